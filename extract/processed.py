@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from extract.contracts import FORMAT_VERSION
 from extract.contracts.manifest import Manifest
-from extract.contracts.normalized import Cell, Reading, Section, Table
+from extract.contracts.normalized import Cell, Margin, Reading, Section, Table
 from extract.errors import UnreadableFile
 from extract.limits import MAX_CELLS, MAX_FILE_BYTES, check_limit
 from extract.storage import refuse_newer_format, write_atomically, write_json
@@ -62,6 +62,7 @@ def write_reading(folder: Path, manifest: Manifest, reading: Reading) -> None:
         "sections": [section.model_dump() for section in reading.sections],
         "tables": [_table_as_json(table) for table in reading.tables],
         "page_texts": reading.page_texts,
+        "margins": reading.margins,
     }
     write_atomically(folder / NORMALIZED, orjson.dumps(document))
     write_atomically(folder / MARKDOWN, "\n".join(_markdown_lines(manifest, reading)).encode())
@@ -135,6 +136,7 @@ def load_reading(folder: Path, manifest: Manifest) -> Reading:
             page_count=manifest.page_count,
             warnings=list(manifest.warnings),
             page_texts=TypeAdapter(list[str]).validate_python(content.get("page_texts") or []),
+            margins=TypeAdapter(list[Margin]).validate_python(content.get("margins") or []),
             docling_version=manifest.docling_version,
             docling_native=_own_docling_export(folder, manifest),
         )

@@ -1,6 +1,7 @@
 """normalized.json: a document's sections and tables as printed, with no interpretation."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -31,6 +32,8 @@ class Cell:
     confidence: float | None = None
     # What else OCR saw in this cell.
     other_readings: list[str] | None = None
+    # The text is displayed with a line through it, or is a tracked deletion.
+    struck: bool | None = None
 
 
 class Section(BaseModel):
@@ -58,11 +61,24 @@ class Table:
     # has its address, though blank rows are left out.
     sheet_rows: list[int] | None = None
     sheet_first_column: int | None = None
-    # The sheet is hidden; `hidden_rows` indexes `rows`.
+    # The sheet is hidden; `hidden_rows` indexes `rows`, and `hidden_columns` a row's cells.
     hidden: bool = False
     hidden_rows: list[int] = field(default_factory=list)
     # Lines of text that stand above the table and belong to no table: titles, the unit.
     captions: list[str] = field(default_factory=list)
+    hidden_columns: list[int] = field(default_factory=list)
+    # Lines of text that stand just under the table: footnotes, the unit.
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Margin:
+    """A running header or footer: of one page, or of every printed page of a sheet."""
+
+    edge: Literal["header", "footer"]
+    text: str
+    page: int | None = None
+    sheet_name: str | None = None
 
 
 @dataclass(slots=True)
@@ -77,6 +93,7 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     # The document's prose outside tables, one entry a page.
     page_texts: list[str] = field(default_factory=list)
+    margins: list[Margin] = field(default_factory=list)
     # Set where docling read the file or some of its pages: its version, and its own export.
     docling_version: str | None = None
     docling_native: bytes | None = field(default=None, repr=False)
