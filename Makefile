@@ -37,7 +37,7 @@ serve: $(READY) ## Serve the web site on http://127.0.0.1:8000/
 	$(BIN)/munibudget serve $(ARGS)
 
 test: $(READY) ## Run the tests, dbt's unit tests among them
-	@$(BIN)/python -m tests.postgres_server || { \
+	@$(BIN)/python -m tests.support.postgres_server || { \
 		as_root=$$([ $$(id -u) = 0 ] || echo sudo -n); $$as_root apt-get update -qq \
 		&& $$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y postgresql; \
 	} || echo "PostgreSQL could not be installed, so its tests will be skipped."

@@ -24,7 +24,7 @@ from typing import Literal, get_args
 
 import duckdb
 
-from munibudget.samples import Document, generate, write_manifest
+from generator import Document, generate, write_manifest
 
 SHARE_RIGHT_REQUIRED = 0.98
 SHARE_OF_LINES_REQUIRED = 0.98

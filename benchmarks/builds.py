@@ -23,8 +23,8 @@ from benchmarks._command import Run, run_measured
 from benchmarks._site import compare_sites
 from benchmarks.readers import pdfplumber_tables
 from extract.authorities import authorities
-from munibudget.samples import Document, write_manifest, write_plain_ledger
-from munibudget.samples.reference import authorities as sized_authorities
+from generator import Document, write_manifest, write_plain_ledger
+from generator.reference import authorities as sized_authorities
 
 YEARS = range(2021, 2026)
 LINES = 1500

@@ -22,17 +22,17 @@ import psycopg
 
 from benchmarks._command import Run, run_measured
 from extract.intake.inputs import Inputs
-from extract.layout import DataDir
-from extract.storage import Seal
+from extract.store.atomic import Seal
+from extract.store.data_dir import DataDir
+from generator import Layout, draw_budget, write_document, write_manifest
 from munibudget.build import build
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.dataset.update import BuiltState
-from munibudget.publish.dataset import columns_of, rows_of
 from munibudget.publish.landing import as_csv, copy_csv
 from munibudget.publish.models import Table, published_tables
-from munibudget.samples import Layout, draw_budget, write_document, write_manifest
-from tests.postgres_server import HOW_TO_INSTALL, Server, find_programs, running_server
+from munibudget.publish.source import columns_of, rows_of
+from tests.support.postgres_server import HOW_TO_INSTALL, Server, find_programs, running_server
 
 MODEL_AUTHORITY = 5000
 YEARS = range(2021, 2026)

@@ -25,7 +25,7 @@ from benchmarks._scanner import Quality, compare_amounts, scan_pdf
 from benchmarks.accuracy import build_and_judge
 from extract.readers import read_file
 from extract.readers.scan.language_data import HOW_TO_INSTALL, find_folder
-from munibudget.samples import Document, Layout, budget_for, draw_layout, write_document
+from generator import Document, Layout, budget_for, draw_layout, write_document
 
 QUALITIES = (
     Quality(300, skew=0.5, noise=4, jpeg=85),

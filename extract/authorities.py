@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from extract.errors import UserError
-from extract.paths import SEEDS_DIR
+from extract.store.project_files import SEEDS_DIR
 
 MAX_MUNI_ID = 999_999
 MAX_SUGGESTIONS = 5

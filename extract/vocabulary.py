@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from extract.paths import SEEDS_DIR
+from extract.store.project_files import SEEDS_DIR
 
 VOCABULARY_PATH = SEEDS_DIR / "vocabulary.csv"
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from extract.authorities import authorities
 from extract.errors import UserError
-from extract.layout import DataDir
 from extract.scrape.listing import ListedAuthority, Listing, names_of_authorities
 from extract.scrape.net.failure import FetchFailure
 from extract.scrape.records import now, site_records
 from extract.scrape.settings import Limits, service_url
 from extract.scrape.sites import known_sites
+from extract.store.data_dir import DataDir
 from munibudget.terminal import print_table, say
 
 

@@ -21,11 +21,11 @@ from extract.errors import UserError
 from extract.intake.admit import Intake
 from extract.intake.catalog import Catalog, Document, load_catalog
 from extract.intake.inputs import Inputs
-from extract.layout import DataDir
-from extract.overrides import homeless_entries
-from extract.pipeline import Receipts, answer_questions, plan_extraction
-from extract.reporting import Reporter
-from extract.storage import is_disk_full
+from extract.run.plan import Receipts, answer_questions, plan_extraction
+from extract.run.reporting import Reporter
+from extract.store.atomic import is_disk_full
+from extract.store.data_dir import DataDir
+from extract.store.overrides import homeless_entries
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.dataset.update import dbt_for, update_dataset

@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.storage import write_atomically
+from extract.store.atomic import write_atomically
+from extract.store.data_dir import DataDir
 from munibudget.dataset.connection import DATABASE_NAME, open_dataset, sql_string
 from munibudget.dataset.dbt_runner import SHOW_POSTGRES, Dbt, DbtProject
 

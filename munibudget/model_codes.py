@@ -7,10 +7,10 @@ from extract.annotate.llm.client import Client, Request
 from extract.annotate.llm.codes import CodeBook
 from extract.annotate.llm.store import AnswerStore
 from extract.contracts.scoped import Side
-from extract.layout import DataDir
-from extract.pipeline import Receipts, ask
-from extract.reporting import Reporter
-from extract.storage import seal_files
+from extract.run.plan import Receipts, ask
+from extract.run.reporting import Reporter
+from extract.store.atomic import seal_files
+from extract.store.data_dir import DataDir
 from munibudget.dataset.connection import open_dataset
 
 SIDES: tuple[Side, ...] = ("income", "expense")

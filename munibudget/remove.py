@@ -7,9 +7,9 @@ from pathlib import Path
 
 from extract.errors import UserError
 from extract.intake.catalog import Catalog, Document, load_catalog, uncatalogued_folders
-from extract.layout import DataDir
-from extract.pipeline import Receipts
-from extract.reporting import Reporter
+from extract.run.plan import Receipts
+from extract.run.reporting import Reporter
+from extract.store.data_dir import DataDir
 from munibudget.build import rebuild, sole_writer
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject

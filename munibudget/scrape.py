@@ -9,11 +9,11 @@ from rich.text import Text
 
 from extract.intake.admit import Intake
 from extract.intake.catalog import load_catalog
-from extract.layout import DataDir
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape.listing import names_of_authorities
 from extract.scrape.records import SiteRecord, has_coverage
 from extract.scrape.run import Order, crawl_sites
+from extract.store.data_dir import DataDir
 from munibudget.build import rebuild, sole_writer
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.terminal import print_table, say

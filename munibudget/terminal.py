@@ -11,7 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeE
 from rich.table import Table
 from rich.text import Text
 
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 
 # Output that goes to a file or a pipe has no edge to wrap at.
 UNBOUNDED_WIDTH = 10_000

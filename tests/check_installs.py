@@ -13,8 +13,8 @@ import httpx
 import psycopg
 import pytest
 
-from extract.paths import PROJECT_ROOT
-from tests.postgres_server import database_url, free_port, postgres_server
+from extract.store.project_files import PROJECT_ROOT
+from tests.support.postgres_server import database_url, free_port, postgres_server
 
 __all__ = ["database_url", "postgres_server"]
 

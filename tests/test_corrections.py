@@ -13,8 +13,8 @@ from click.testing import CliRunner
 from openpyxl import Workbook
 
 from extract.errors import UserError
-from extract.overrides import load_overrides
-from extract.paths import SEEDS_DIR
+from extract.store.overrides import load_overrides
+from extract.store.project_files import SEEDS_DIR
 from munibudget.cli import main
 from munibudget.dataset.connection import open_dataset
 

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.accuracy import SHARE_RIGHT_REQUIRED, build_and_judge, report
-from munibudget.samples import generate
+from generator import generate
 
 SEED, CLEAN, FAULTY = 1, 60, 32
 

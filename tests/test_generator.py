@@ -16,7 +16,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from benchmarks.accuracy import Result, judge, meets_target, suspect_features
-from munibudget.samples import (
+from generator import (
     Layout,
     budget_for,
     draw_budget,
@@ -27,10 +27,10 @@ from munibudget.samples import (
     write_plain_ledger,
     write_samples,
 )
-from munibudget.samples.layout import AccountForm, Extra, Totals
-from munibudget.samples.ledger import Ledger
-from munibudget.samples.reference import authorities, chart_labels
-from munibudget.samples.wording import year_text
+from generator.layout import AccountForm, Extra, Totals
+from generator.ledger import Ledger
+from generator.reference import authorities, chart_labels
+from generator.wording import year_text
 
 ARAD = 2560
 TOTAL = re.compile('סה["״]כ|סך הכל')
@@ -224,7 +224,7 @@ def test_samples_need_no_development_tools_and_no_copies(tmp_path):
     script = """
 import pathlib, sys
 sys.modules.update(reportlab=None, xlwt=None, matplotlib=None)
-from munibudget.samples import showcase
+from generator import showcase
 showcase.SAMPLES_DIR = pathlib.Path(sys.argv[1], "absent")
 showcase.SAMPLES = [s for s in showcase.SAMPLES if s.layout.file_format == "pdf"]
 showcase.write_samples(pathlib.Path(sys.argv[1]))

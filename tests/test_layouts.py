@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from tests.layout_cases import CASES, LINES, TOTAL, YEAR
+from tests.support.layout_cases import CASES, LINES, TOTAL, YEAR
 
 NEIGHBOURS = "neighbouring years"
 

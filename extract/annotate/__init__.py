@@ -15,7 +15,7 @@ from extract.annotate.years import title_year
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Reading
 from extract.contracts.scoped import GENERATOR, Panel, ScopedDocument
-from extract.overrides import Override
+from extract.store.overrides import Override
 from extract.vocabulary import concepts, unknown_words
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from extract.addresses import column_index, column_name
 from extract.annotate.panels import Placed
 from extract.contracts.scoped import AmountType, Column, Role
-from extract.overrides import ColumnOverride, Override, TableOverride, UnitOverride
+from extract.store.overrides import ColumnOverride, Override, TableOverride, UnitOverride
 
 _BY_USER = "set in overrides.yml"
 _FIGURE_ROLES = ("amount", "percentage")

@@ -9,9 +9,9 @@ from extract.intake.catalog import Catalog, Document, Removal, uncatalogued_fold
 from extract.intake.fetch import describe, fetch, is_current, request_again
 from extract.intake.inputs import Inputs, gather, gather_samples
 from extract.intake.request import Request, is_url, readable_name
-from extract.layout import DataDir
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape.records import has_coverage
+from extract.store.data_dir import DataDir
 
 
 @dataclass

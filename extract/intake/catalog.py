@@ -12,9 +12,9 @@ from pydantic import BaseModel, field_validator
 from extract.authorities import MAX_MUNI_ID
 from extract.contracts.manifest import YearSource
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.processed import MANIFEST, NORMALIZED, load_manifest
-from extract.storage import Stamp, Stored
+from extract.store.atomic import Stamp, Stored
+from extract.store.data_dir import DataDir
+from extract.store.document_folder import MANIFEST, NORMALIZED, load_manifest
 
 MAX_STEM_BYTES = 150  # File systems allow 255, and suffixes are added.
 

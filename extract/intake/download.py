@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from extract.errors import UnreadableFile
-from extract.limits import MAX_FILE_BYTES, check_limit
+from extract.store.limits import MAX_FILE_BYTES, check_limit
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from extract.intake import raw_store
 from extract.intake.catalog import Document
 from extract.intake.download import download, without_password
 from extract.intake.request import Request, is_url, readable_name
-from extract.layout import DataDir
-from extract.paths import SAMPLES_DIR
-from extract.storage import stamp_of
+from extract.store.atomic import stamp_of
+from extract.store.data_dir import DataDir
+from extract.store.project_files import SAMPLES_DIR
 
 
 def describe(data: DataDir, request: Request) -> Document:

@@ -11,9 +11,9 @@ from extract.authorities import MAX_MUNI_ID, authorities
 from extract.errors import UserError
 from extract.intake.level1 import filename_in_url, read_level1_manifest
 from extract.intake.request import Gathered, Request, is_url, readable_name
-from extract.layout import DataDir
-from extract.paths import SAMPLES_DIR
-from extract.processed import NORMALIZED
+from extract.store.data_dir import DataDir
+from extract.store.document_folder import NORMALIZED
+from extract.store.project_files import SAMPLES_DIR
 from extract.years import is_year
 
 # What operating systems, editors, browsers and people leave beside the files that matter.

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from extract.authorities import resolve_muni
 from extract.errors import UserError
 from extract.intake.request import Gathered, Request, is_url, readable_name
-from extract.limits import MEGABYTE
+from extract.store.limits import MEGABYTE
 from extract.years import is_year
 
 MAX_MANIFEST_BYTES = 50 * MEGABYTE

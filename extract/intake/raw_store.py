@@ -10,9 +10,9 @@ from pathlib import Path
 
 from extract.errors import UnreadableFile
 from extract.intake.request import readable_name
-from extract.layout import DataDir
-from extract.limits import MAX_FILE_BYTES, check_limit
-from extract.storage import CHUNK_BYTES, flush_to_disk
+from extract.store.atomic import CHUNK_BYTES, flush_to_disk
+from extract.store.data_dir import DataDir
+from extract.store.limits import MAX_FILE_BYTES, check_limit
 
 
 @dataclass(frozen=True)

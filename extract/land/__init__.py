@@ -10,7 +10,7 @@ from extract.annotate.llm.settings import Policy
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Reading
 from extract.land.scope_files import supplied_scope_bytes
-from extract.overrides import overrides_for
+from extract.store.overrides import overrides_for
 from extract.vocabulary import VOCABULARY_PATH
 
 KINDS = ("documents", "cells", "panels", "columns", "overrides", "codes")

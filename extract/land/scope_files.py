@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from extract.contracts.scoped import GENERATOR, ScopedDocument
-from extract.storage import write_json
+from extract.store.atomic import write_json
 
 SCOPE_FILENAME = "scoped.json"
 # Where our annotation goes when scoped.json is another tool's.

@@ -13,7 +13,7 @@ from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Reading, Table
 from extract.contracts.scoped import Panel, ScopedDocument
 from extract.land.schemas import SCHEMAS
-from extract.overrides import Override
+from extract.store.overrides import Override
 
 Record = dict[str, Any]
 

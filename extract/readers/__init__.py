@@ -9,11 +9,11 @@ from importlib import import_module
 from pathlib import Path
 
 from extract.contracts.normalized import Reading
-from extract.paths import SEEDS_DIR
 from extract.readers.detect import detect_type
 from extract.readers.docling import read_with_engine
 from extract.readers.scan import language_data
 from extract.readers.scan.spelling import LEXICON
+from extract.store.project_files import SEEDS_DIR
 
 # Module and function for each type. Named, not imported, so a file pays for its own reader only.
 READERS = {

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from extract import limits
 from extract.errors import UnreadableFile
 from extract.readers.sheets.containers import (
     OLE_SIGNATURE,
@@ -13,6 +12,7 @@ from extract.readers.sheets.containers import (
     refusing_damage,
 )
 from extract.readers.sheets.encoding import decode_text
+from extract.store import limits
 
 HEAD_BYTES = 16_384
 # A PDF viewer accepts this much rubbish before the signature.

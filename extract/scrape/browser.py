@@ -14,7 +14,7 @@ from playwright.async_api import Browser as Chromium
 from playwright.async_api import Error, Playwright, Route, async_playwright
 
 from extract.errors import UserError
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape import urls
 from extract.scrape.net.failure import FetchFailure
 from extract.scrape.pages import Page, is_block_page, read_page

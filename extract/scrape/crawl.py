@@ -5,7 +5,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from extract.limits import MEGABYTE
 from extract.scrape import urls
 from extract.scrape.coverage import Evidence, names_the_budget
 from extract.scrape.files import Shelf
@@ -19,6 +18,7 @@ from extract.scrape.settings import Limits
 from extract.scrape.sitemaps import listed_addresses
 from extract.scrape.visit import Content, Visit
 from extract.scrape.wording import signals, strange_words
+from extract.store.limits import MEGABYTE
 
 if TYPE_CHECKING:
     from extract.scrape.browser import Browser

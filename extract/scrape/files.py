@@ -3,14 +3,14 @@
 import hashlib
 from dataclasses import dataclass, replace
 
-from extract.layout import DataDir
 from extract.scrape import urls
 from extract.scrape.glimpse import Glimpser
 from extract.scrape.judge import judge_file, judge_link
 from extract.scrape.leads import Lead
 from extract.scrape.records import FoundFile, Glimpse, SiteRecord, now, record_path
 from extract.scrape.visit import Content
-from extract.storage import write_atomically
+from extract.store.atomic import write_atomically
+from extract.store.data_dir import DataDir
 
 MAX_NAME_CHARACTERS = 200
 _SUFFIXES = {"flat_ods": "fods", "spreadsheet_xml": "xml", "docling_json": "json", None: "bin"}

@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from extract.errors import UnreadableFile
+from extract.run.workers import Crash, Worker
 from extract.scrape.records import Glimpse
-from extract.workers import Crash, Worker
 
 GLIMPSE_SECONDS = 120
 FIRST_PAGES, MAX_LINES, MAX_LINE_CHARACTERS = 3, 25, 200

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from extract.intake.catalog import Catalog
-from extract.layout import DataDir
 from extract.scrape.listing import Listing
 from extract.scrape.records import site_records
-from extract.storage import write_json
+from extract.store.atomic import write_json
+from extract.store.data_dir import DataDir
 
 Row = dict[str, Any]
 

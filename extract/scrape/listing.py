@@ -3,8 +3,8 @@
 from pydantic import BaseModel
 
 from extract.authorities import authorities, name_words
-from extract.layout import DataDir
-from extract.storage import Stored
+from extract.store.atomic import Stored
+from extract.store.data_dir import DataDir
 
 
 class ListedAuthority(BaseModel):

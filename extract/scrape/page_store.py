@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 from extract.scrape.records import Validators
-from extract.storage import Stored, write_atomically
+from extract.store.atomic import Stored, write_atomically
 
 
 class StoredPage(Stored):

@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from extract.layout import DataDir
 from extract.scrape.net.failure import Cause
-from extract.storage import Stored
+from extract.store.atomic import Stored
+from extract.store.data_dir import DataDir
 
 Kind = Literal[
     "regular", "proposal", "update", "execution", "development", "other", "unclear", "unreadable"

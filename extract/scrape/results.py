@@ -7,10 +7,10 @@ from typing import Any
 
 from extract.contracts import FORMAT_VERSION
 from extract.intake.level1 import manifest_records
-from extract.layout import DataDir
 from extract.scrape.listing import names_of_authorities
 from extract.scrape.records import SiteRecord
-from extract.storage import write_json
+from extract.store.atomic import write_json
+from extract.store.data_dir import DataDir
 
 FOUND_BY = "munibudget scrape"
 _NAME_OF_KIND = {"regular": "budget", "proposal": "budget_proposal", "update": "budget_updated"}

@@ -14,8 +14,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape import drive, results, urls
 from extract.scrape.crawl import SiteCrawl
 from extract.scrape.files import Shelf
@@ -32,7 +31,8 @@ from extract.scrape.services import wikidata_sites
 from extract.scrape.settings import Limits
 from extract.scrape.sites import known_sites
 from extract.scrape.visit import Visit
-from extract.storage import Stored
+from extract.store.atomic import Stored
+from extract.store.data_dir import DataDir
 
 if TYPE_CHECKING:
     from extract.scrape.browser import Browser

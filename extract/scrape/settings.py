@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from importlib.metadata import version
 
-from extract.limits import MEGABYTE
+from extract.store.limits import MEGABYTE
 
 ROBOTS_NAME = "munibudget"
 _SERVICES = {

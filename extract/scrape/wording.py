@@ -5,7 +5,7 @@ import re
 from functools import cache, lru_cache
 
 from extract.annotate.years import named_years
-from extract.paths import SEEDS_DIR
+from extract.store.project_files import SEEDS_DIR
 from extract.vocabulary import concepts, unknown_words, words
 
 # One-letter words are written onto the next word, in Hebrew and in Arabic.

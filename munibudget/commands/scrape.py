@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from extract.limits import MEGABYTE
 from extract.scrape.settings import Limits
+from extract.store.limits import MEGABYTE
 from munibudget.commands.options import MUNI, YEAR, data_dir_option
 
 _COUNT = click.IntRange(min=1)

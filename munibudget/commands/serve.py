@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from extract.layout import DataDir
+from extract.store.data_dir import DataDir
 from munibudget.commands.options import data_dir_option
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from extract.errors import UserError
-from extract.layout import DataDir
+from extract.store.data_dir import DataDir
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection

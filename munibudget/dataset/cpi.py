@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.storage import write_json
+from extract.store.atomic import write_json
+from extract.store.data_dir import DataDir
 
 FILE_NAME = "cpi.csv"
 MAX_BYTES = 100_000

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from extract.errors import UserError
-from extract.paths import PROJECT_ROOT
-from extract.workers import Crash, Worker
+from extract.run.workers import Crash, Worker
+from extract.store.project_files import PROJECT_ROOT
 
 if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult

@@ -9,13 +9,13 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.pipeline import Receipts
-from extract.process import Receipt
-from extract.reporting import Reporter
+from extract.run.job import Receipt
+from extract.run.plan import Receipts
+from extract.run.reporting import Reporter
+from extract.run.settings import whole_number_setting
 from extract.scrape.landing import land_crawls
-from extract.settings import whole_number_setting
-from extract.storage import Seal, Stored, flush_to_disk, seal_files, seals_hold
+from extract.store.atomic import Seal, Stored, flush_to_disk, seal_files, seals_hold
+from extract.store.data_dir import DataDir
 from munibudget.dataset import line_items
 from munibudget.dataset.connection import DATABASE_NAME, connect_in_memory, sql_string
 from munibudget.dataset.cpi import land_cpi

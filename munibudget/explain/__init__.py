@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extract.errors import UserError
-from extract.overrides import homeless_entries
+from extract.store.overrides import homeless_entries
 from munibudget.dataset.connection import open_dataset
 from munibudget.explain.budget import (
     UNIT_NAMES,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from extract.overrides import OVERRIDES_FILENAME, OVERRIDES_VERSION, decode_overrides
+from extract.store.overrides import OVERRIDES_FILENAME, OVERRIDES_VERSION, decode_overrides
 from munibudget.explain.budget import heading, line, one_line
 from munibudget.terminal import say
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from extract.storage import write_json
+from extract.store.atomic import write_json
 from munibudget.export.flat_files import write_csv
 from munibudget.export.notes import CREDITS, READING_NOTE
 from munibudget.export.tables import Table

@@ -8,8 +8,8 @@ from pathlib import Path
 import duckdb
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
+from extract.store.data_dir import DataDir
 from munibudget.dataset import cpi
 from munibudget.dataset.connection import open_dataset
 from munibudget.export.datapackage import DESCRIPTOR, write_datapackage

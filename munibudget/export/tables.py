@@ -8,7 +8,7 @@ import yaml
 from duckdb import CatalogException, DuckDBPyConnection
 
 from extract.errors import UserError
-from extract.paths import PROJECT_ROOT
+from extract.store.project_files import PROJECT_ROOT
 from munibudget.dataset.connection import sql_name
 
 DESCRIBED_IN = ("marts", "analysis")

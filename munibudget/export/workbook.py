@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from xlsxwriter.exceptions import FileCreateError
 
 from extract.errors import UserError
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from munibudget.export.notes import CREDITS, READING_NOTE
 from munibudget.export.tables import Column, Table
 

@@ -11,14 +11,14 @@ from duckdb import DuckDBPyConnection
 from pyarrow import csv
 
 from extract.errors import UserError
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from munibudget.dataset.connection import sql_name
-from munibudget.publish.dataset import columns_of, rows_of
 from munibudget.publish.migrations import migrations_after
 from munibudget.publish.models import Table
 from munibudget.publish.plan import Action, Plan
 from munibudget.publish.published import relations_in
 from munibudget.publish.server import Connection
+from munibudget.publish.source import columns_of, rows_of
 
 # dbt_project/macros/publish/landing.sql knows the tables by these prefixes.
 ROWS_PREFIX, PLAN_PREFIX = "munibudget_landed_", "munibudget_landing_"

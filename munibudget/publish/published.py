@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from extract.errors import UserError
 from munibudget.dataset.connection import sql_name
-from munibudget.publish.dataset import BUDGETS_QUERY
 from munibudget.publish.migrations import current_version
 from munibudget.publish.models import Table
 from munibudget.publish.plan import Budget, Contents
 from munibudget.publish.server import Connection
+from munibudget.publish.source import BUDGETS_QUERY
 
 # What dbt_project/macros/publish/bookkeeping.sql creates.
 BOOKKEEPING = {"munibudget_publication", "munibudget_relation", "munibudget_budget"}

@@ -12,11 +12,10 @@ import psycopg
 from duckdb import DuckDBPyConnection
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
+from extract.store.data_dir import DataDir
 from munibudget.dataset.connection import sql_name
 from munibudget.dataset.dbt_runner import POSTGRES, Dbt, DbtProject, Failure
-from munibudget.publish.dataset import audited_dataset, read_contents
 from munibudget.publish.landing import drop_landing, land_plan, land_rows
 from munibudget.publish.models import published_tables
 from munibudget.publish.plan import Options, Plan, make_plan
@@ -29,6 +28,7 @@ from munibudget.publish.server import (
     parse_url,
     place_of,
 )
+from munibudget.publish.source import audited_dataset, read_contents
 
 # The first half of our advisory locks' key: "muni" in ASCII. The second is the schema's.
 LOCK_CLASS = 0x6D756E69

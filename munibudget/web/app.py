@@ -20,12 +20,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from munibudget.web import api, files
 from munibudget.web.boundaries import Areas
 from munibudget.web.context import WEB_DIR, render
-from munibudget.web.dataset import LiveDataset, Snapshot
 from munibudget.web.errors import Refusal, not_found
 from munibudget.web.language import Language
 from munibudget.web.maps import Atlas
 from munibudget.web.pages import about, authority, category, home, search, source
 from munibudget.web.queries.search import label_index
+from munibudget.web.snapshot import LiveDataset, Snapshot
 
 _HEADERS = {
     # Nothing loads from elsewhere and no inline script runs, whatever a label holds.

@@ -11,12 +11,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from munibudget.web import maps
-from munibudget.web.dataset import Snapshot
 from munibudget.web.language import NO_FIGURE, Language, LanguageCode, address
 from munibudget.web.parameters import MAX_QUERY_LETTERS, PositionInPath
 from munibudget.web.queries.catalog import catalog, subject_key
 from munibudget.web.queries.sources import CellAddress
 from munibudget.web.records import Budget, Category, Document, Place
+from munibudget.web.snapshot import Snapshot
 
 WEB_DIR = Path(__file__).parent
 

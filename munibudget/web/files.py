@@ -6,13 +6,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
 from munibudget.web.context import Current
-from munibudget.web.dataset import Snapshot, per_build
 from munibudget.web.errors import not_found
 from munibudget.web.maps import Atlas
 from munibudget.web.originals import page_picture, stored_file
 from munibudget.web.parameters import MuniInPath, PositionInPath
 from munibudget.web.queries.catalog import catalog
 from munibudget.web.queries.sources import document
+from munibudget.web.snapshot import Snapshot, per_build
 
 router = APIRouter(include_in_schema=False)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageOps
 
-from extract.layout import DataDir
+from extract.store.data_dir import DataDir
 
 # Enough to read a dense A4 table, and a bound on what an oversized page can cost.
 LONGER_SIDE_PIXELS = 2000

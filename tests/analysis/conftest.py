@@ -1,6 +1,6 @@
 import pytest
 
-from tests.analysis.towns import built_towns
+from tests.support.towns import built_towns
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.analysis.towns import (
+from tests.support.towns import (
     HERZLIYA,
     HOLON,
     JERUSALEM,

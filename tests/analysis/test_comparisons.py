@@ -7,8 +7,8 @@ from statistics import median
 import duckdb
 import pytest
 
-from extract.paths import PROJECT_ROOT
-from tests.analysis.towns import (
+from extract.store.project_files import PROJECT_ROOT
+from tests.support.towns import (
     HERZLIYA,
     HOLON,
     JERUSALEM,

@@ -7,7 +7,7 @@ import pytest
 from extract.errors import UserError
 from munibudget.build import build
 from munibudget.dataset.cpi import MAX_BYTES, read_cpi
-from tests.analysis.towns import query
+from tests.support.towns import query
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from extract.layout import DataDir
+from extract.store.data_dir import DataDir
 
 
 @pytest.fixture

@@ -15,12 +15,12 @@ from types import SimpleNamespace
 import click
 import httpx
 import pytest
-from build_support import contents
 from click.testing import CliRunner
 
-from extract.paths import PROJECT_ROOT, SAMPLES_DIR
+from extract.store.project_files import PROJECT_ROOT, SAMPLES_DIR
 from munibudget.cli import COMMANDS, main
 from munibudget.lineage import site_server
+from tests.support.builds import contents
 
 BIN = Path(sys.executable).parent
 SAMPLE_COUNT = len(list(SAMPLES_DIR.glob("*/*/*")))

@@ -8,7 +8,14 @@ import sys
 from contextlib import closing
 
 import pytest
-from build_support import (
+
+from extract.errors import UserError
+from extract.store.data_dir import DataDir
+from munibudget.build import build
+from munibudget.dataset.connection import open_dataset
+from munibudget.dataset.update import batches, dbt_for
+from munibudget.remove import remove
+from tests.support.builds import (
     ARAD,
     HAIFA,
     POISON,
@@ -21,13 +28,6 @@ from build_support import (
     stand_in_project,
     write_json,
 )
-
-from extract.errors import UserError
-from extract.layout import DataDir
-from munibudget.build import build
-from munibudget.dataset.connection import open_dataset
-from munibudget.dataset.update import batches, dbt_for
-from munibudget.remove import remove
 
 
 @pytest.fixture(scope="module")

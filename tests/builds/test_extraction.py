@@ -4,7 +4,6 @@ import signal
 import time
 
 import pytest
-from build_support import ARAD, HAIFA, contents, ledger, level2_folder, named, take_in, write_json
 from click.testing import CliRunner
 
 from extract import land, readers
@@ -12,12 +11,22 @@ from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Cell, Reading, Section, Table
 from extract.errors import UnreadableFile
 from extract.intake.catalog import load_catalog
-from extract.pipeline import Receipts, plan_extraction
-from extract.process import process
-from extract.processed import load_manifest, load_reading, write_reading
-from extract.reporting import Reporter
+from extract.run.job import process
+from extract.run.plan import Receipts, plan_extraction
+from extract.run.reporting import Reporter
+from extract.store.document_folder import load_manifest, load_reading, write_reading
 from munibudget.commands.build import command
 from munibudget.status import Status
+from tests.support.builds import (
+    ARAD,
+    HAIFA,
+    contents,
+    ledger,
+    level2_folder,
+    named,
+    take_in,
+    write_json,
+)
 
 MANIFEST = Manifest(muni_id=1, source_filename="a.pdf", processed_at="", status="success")
 

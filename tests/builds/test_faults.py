@@ -8,12 +8,12 @@ import sys
 from contextlib import closing
 
 import pytest
-from build_support import HAIFA, ledger, stand_in_project, wait_until
 
-from extract.layout import DataDir
-from extract.workers import Worker
+from extract.run.workers import Worker
+from extract.store.data_dir import DataDir
 from munibudget.build import build
 from munibudget.dataset.connection import open_dataset
+from tests.support.builds import HAIFA, ledger, stand_in_project, wait_until
 
 # The real command's error handling, on the stand-in project. It can die after a named step.
 DRIVER = """

@@ -5,14 +5,14 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from build_support import everything, keep_one_dbt, write_json
 
-from extract.layout import DataDir
+from extract.store.data_dir import DataDir
+from generator import budget_for, draw_layout, write_document
 from munibudget.build import build
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.dataset.update import dbt_for
 from munibudget.remove import remove
-from munibudget.samples import budget_for, draw_layout, write_document
+from tests.support.builds import everything, keep_one_dbt, write_json
 
 AUTHORITIES, YEARS = (2200, 2560, 4000, 8700), (2024, 2025, 2026)
 LINES = 40

@@ -3,15 +3,24 @@ import os
 import shutil
 
 import pytest
-from build_support import ARAD, HAIFA, TEL_AVIV, ledger, level2_folder, named, take_in, write_json
 
 from extract.authorities import authorities, resolve_muni
 from extract.errors import UnreadableFile, UserError
 from extract.intake.download import DownloadLimits, download
 from extract.intake.inputs import Inputs
-from extract.layout import DataDir
-from extract.limits import MAX_FILE_BYTES
+from extract.store.data_dir import DataDir
+from extract.store.limits import MAX_FILE_BYTES
 from extract.years import year_in_filename
+from tests.support.builds import (
+    ARAD,
+    HAIFA,
+    TEL_AVIV,
+    ledger,
+    level2_folder,
+    named,
+    take_in,
+    write_json,
+)
 
 
 def record(value, muni=HAIFA, kind="local", **others):

@@ -14,11 +14,11 @@ from extract import land
 from extract.intake.admit import Intake
 from extract.intake.catalog import load_catalog
 from extract.intake.inputs import Inputs
-from extract.layout import DataDir
-from extract.paths import PROJECT_ROOT
-from extract.pipeline import plan_extraction
-from extract.reporting import Reporter
-from munibudget.samples import write_samples
+from extract.run.plan import plan_extraction
+from extract.run.reporting import Reporter
+from extract.store.data_dir import DataDir
+from extract.store.project_files import PROJECT_ROOT
+from generator import write_samples
 
 LEDGER = """חשבון,שם,תקציב 2026
 1111000100,ארנונה,"900,000,000"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from extract.paths import PROJECT_ROOT
+from extract.store.project_files import PROJECT_ROOT
 
 PAGE = (PROJECT_ROOT / "docs" / "data-model.md").read_text(encoding="utf-8")
 QUERIES = dict(re.findall(r"^### ([^\n]+)\n[^#]*?```sql\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE))

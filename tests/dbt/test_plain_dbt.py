@@ -1,6 +1,6 @@
 """dbt's own commands work from the checkout, and the project is tested and described."""
 
-from extract.paths import PROJECT_ROOT
+from extract.store.project_files import PROJECT_ROOT
 
 MARTS = {
     "muni",

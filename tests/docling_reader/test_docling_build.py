@@ -8,7 +8,12 @@ import sys
 
 import duckdb
 import pytest
-from docling_files import (
+
+from extract.intake.catalog import load_catalog
+from extract.run.plan import plan_extraction
+from extract.store.data_dir import DataDir
+from extract.store.project_files import SEEDS_DIR
+from tests.support.docling_files import (
     EXPENSE,
     HEADER,
     INCOME,
@@ -20,12 +25,7 @@ from docling_files import (
     word_bytes,
     word_document,
 )
-
-from extract.intake.catalog import load_catalog
-from extract.layout import DataDir
-from extract.paths import SEEDS_DIR
-from extract.pipeline import plan_extraction
-from tests.readers.pdf_files import EDGES, Sheet, pdf_bytes
+from tests.support.pdf_files import EDGES, Sheet, pdf_bytes
 
 # Authorities of about the budget's size.
 with (SEEDS_DIR / "authorities.csv").open(encoding="utf-8") as file:

@@ -5,16 +5,16 @@ import os
 import re
 from importlib import metadata
 
-import model_stand_ins
 import pypdfium2
 import pytest
-from docling_files import EXPENSE, HEADER, INCOME, ROWS, TITLE, texts
 
 from extract.errors import UnreadableFile, UserError
 from extract.readers import read_file
 from extract.readers.docling import choice, models, read_with_engine
 from extract.readers.pdf import read_pdf
-from tests.readers.pdf_files import EDGES, Sheet, pdf_bytes
+from tests.support import model_stand_ins
+from tests.support.docling_files import EXPENSE, HEADER, INCOME, ROWS, TITLE, texts
+from tests.support.pdf_files import EDGES, Sheet, pdf_bytes
 
 # docling uses its own deprecated options.
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")

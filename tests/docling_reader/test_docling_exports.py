@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 from bidi import get_display
 from docling_core.types.doc import DoclingDocument
-from docling_files import (
+
+from extract.errors import UnreadableFile
+from extract.readers import read_file
+from extract.readers.docling.outline import reading_of
+from tests.support.docling_files import (
     EXPENSE,
     HEADER,
     INCOME,
@@ -18,10 +22,6 @@ from docling_files import (
     texts,
     words_reversed,
 )
-
-from extract.errors import UnreadableFile
-from extract.readers import read_file
-from extract.readers.docling.outline import reading_of
 
 REAL_EXPORTS = Path(__file__).parents[3] / "shared" / "corpus" / "level2"
 

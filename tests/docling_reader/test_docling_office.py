@@ -8,7 +8,15 @@ import threading
 import docx
 import pytest
 from docling.backend import msword_backend
-from docling_files import (
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
+from PIL import Image
+
+from extract.errors import UnreadableFile
+from extract.readers import read_file
+from extract.readers.docling import office
+from tests.support.docling_files import (
     EXPENSE,
     HEADER,
     INCOME,
@@ -20,14 +28,6 @@ from docling_files import (
     word_bytes,
     word_document,
 )
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls, qn
-from PIL import Image
-
-from extract.errors import UnreadableFile
-from extract.readers import read_file
-from extract.readers.docling import office
 
 
 @pytest.fixture

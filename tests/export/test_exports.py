@@ -15,13 +15,13 @@ import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
-from extract.paths import PROJECT_ROOT
+from extract.store.project_files import PROJECT_ROOT
 from munibudget.cli import main
 from munibudget.export import workbook
 from munibudget.export.flat_files import write_csv
 from munibudget.export.tables import SHAPES, Column, Table
 from munibudget.export.text import as_text
-from tests.analysis.towns import HERZLIYA, HOSTILE, MILLION, PETAH_TIKVA, query
+from tests.support.towns import HERZLIYA, HOSTILE, MILLION, PETAH_TIKVA, query
 
 EVERY_TABLE = [part for name in SHAPES for part in ("--table", name)]
 

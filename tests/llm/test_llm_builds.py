@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import duckdb
 import pytest
-from model_server import Raw, actual, budget, reader, says, serving
 
 from extract.annotate.llm.codes import CodeBook
 from extract.annotate.llm.store import AnswerStore
+from tests.support.model_server import Raw, actual, budget, reader, says, serving
 
 MODEL, AN_INCOME_CODE = "test/model", "26"
 INCOME = [("ארנונה כללית", 5200), ("מענק כללי לאיזון", 3100), ("דמי זרזיר", 1700)]

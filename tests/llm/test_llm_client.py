@@ -5,7 +5,6 @@ import threading
 from typing import get_args
 
 import pytest
-from model_server import Raw, budget, completion, reader, serving
 
 from extract.annotate.llm import client as client_module
 from extract.annotate.llm.client import MAX_FAILURES_IN_A_ROW, MAX_TRIES, Client, Request
@@ -19,6 +18,7 @@ from extract.annotate.llm.settings import (
 )
 from extract.annotate.llm.store import AnswerStore
 from extract.errors import UserError
+from tests.support.model_server import Raw, budget, completion, reader, serving
 
 KEY = "sk-not-to-be-printed"
 GOOD = reader({0: budget(2026)})

@@ -3,7 +3,6 @@
 import random
 
 import pytest
-from model_server import actual, budget, reader, says, serving
 
 from extract.annotate import annotate_document
 from extract.annotate.llm.client import Client
@@ -14,9 +13,10 @@ from extract.annotate.llm.settings import Policy, Server
 from extract.annotate.llm.store import AnswerStore
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Cell, Reading, Table
-from extract.overrides import ColumnOverride
+from extract.store.overrides import ColumnOverride
 from munibudget import build as build_module
 from munibudget.build import build
+from tests.support.model_server import actual, budget, reader, says, serving
 
 MANIFEST = Manifest(
     muni_id=1, source_filename="a", processed_at="", status="success", fiscal_year=2026

@@ -1,11 +1,11 @@
 """One real build, one server and one running dbt, shared by all the tests here."""
 
 import pytest
-from publish_support import Rig, editable_copy
 
 from munibudget.build import build
 from munibudget.publish import Publisher, parse_url
-from tests.postgres_server import database_url, postgres_server  # noqa: F401
+from tests.support.postgres_server import database_url, postgres_server  # noqa: F401
+from tests.support.publishing import Rig, editable_copy
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import pytest
 
 from extract.errors import UserError
 from munibudget.publish.server import connect, dbt_environment, parse_url
-from tests.postgres_server import PASSWORD, ROLE
+from tests.support.postgres_server import PASSWORD, ROLE
 
 PLAIN = {"user": "me", "password": "pw", "host": "h", "dbname": "db"}
 

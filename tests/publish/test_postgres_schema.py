@@ -2,10 +2,10 @@
 
 import psycopg
 import pytest
-from publish_support import ARAD, scale_budgets
 
 from extract.errors import UserError
 from munibudget.publish import migrations, summary
+from tests.support.publishing import ARAD, scale_budgets
 
 FORBIDDEN = {
     "muni_pkey": "update muni set muni_id = 5000 where muni_id = 4000",

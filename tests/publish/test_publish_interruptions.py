@@ -6,7 +6,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from publish_support import (
+
+from extract.errors import UserError
+from extract.run.reporting import Reporter
+from munibudget.publish import Publisher, parse_url
+from tests.support.publishing import (
     AT_COMMIT,
     after,
     after_command,
@@ -14,10 +18,6 @@ from publish_support import (
     scale_budgets,
     wait_for,
 )
-
-from extract.errors import UserError
-from extract.reporting import Reporter
-from munibudget.publish import Publisher, parse_url
 
 STEPS = {
     "landing the plan": after_command("CREATE TABLE"),

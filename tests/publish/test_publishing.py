@@ -1,7 +1,10 @@
 """What a publish does to each budget, through the real dbt project and a real server."""
 
 import pytest
-from publish_support import (
+
+from extract.errors import UserError
+from munibudget.publish import Action, summary
+from tests.support.publishing import (
     ARAD,
     DIMONA,
     ROSH_PINNA,
@@ -9,9 +12,6 @@ from publish_support import (
     empty_budget,
     scale_budgets,
 )
-
-from extract.errors import UserError
-from munibudget.publish import Action, summary
 
 
 def actions(plan):

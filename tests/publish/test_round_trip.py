@@ -14,14 +14,14 @@ import duckdb
 import psutil
 import pytest
 from click.testing import CliRunner
-from publish_support import TABLES, after, after_command, rows_in, wait_for
 
-from extract.paths import PROJECT_ROOT
+from extract.store.project_files import PROJECT_ROOT
 from munibudget.cli import main
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.publish import Action
-from tests.postgres_server import PASSWORD
+from tests.support.postgres_server import PASSWORD
+from tests.support.publishing import TABLES, after, after_command, rows_in, wait_for
 
 SECRET = PASSWORD.split()[0]
 RELATIONS = """

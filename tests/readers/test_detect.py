@@ -8,10 +8,10 @@ import pytest
 from msoffcrypto.format.ooxml import OOXMLFile
 from test_sheet_formats import FORMATS, html, read_bytes, saved, unzipped, xls, xlsx, zipped
 
-from extract import limits
 from extract.errors import UnreadableFile
 from extract.readers import read_file
 from extract.readers.detect import detect_type
+from extract.store import limits
 
 
 def encrypted(password):

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from test_sheet_formats import unzipped, xlsx, zipped
 
-from extract import limits
+from extract.store import limits
 
 MEMORY_CAP_BYTES = 700 * limits.MEGABYTE
 CPU_CAP_SECONDS = 20

@@ -4,16 +4,16 @@ import random
 from contextlib import suppress
 
 import pytest
-from pdf_files import BODY, HEADER, Sheet, pdf_bytes, read, texts
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from extract.errors import UnreadableFile
-from extract.limits import MAX_PDF_PAGES
 from extract.readers.pdf import read_pdf
 from extract.readers.pdf.assemble import assemble
 from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.text import reorder
+from extract.store.limits import MAX_PDF_PAGES
+from tests.support.pdf_files import BODY, HEADER, Sheet, pdf_bytes, read, texts
 
 GOOD = pdf_bytes(Sheet().table([HEADER, *BODY]), Sheet().table(BODY, rules="none"))
 

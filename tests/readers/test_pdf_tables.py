@@ -5,7 +5,18 @@ from collections import Counter
 
 import pytest
 from bidi import get_display
-from pdf_files import BODY, EDGES, HEADER, HEIGHT, WIDTH, Sheet, only_table, read, texts
+
+from tests.support.pdf_files import (
+    BODY,
+    EDGES,
+    HEADER,
+    HEIGHT,
+    WIDTH,
+    Sheet,
+    only_table,
+    read,
+    texts,
+)
 
 RULINGS = [
     "grid",

@@ -1,7 +1,18 @@
 """Text as PDFs really store it comes back as it is read."""
 
 import pytest
-from pdf_files import ADVANCE, BODY, HEADER, HEIGHT, SIZE, Sheet, only_table, read, texts
+
+from tests.support.pdf_files import (
+    ADVANCE,
+    BODY,
+    HEADER,
+    HEIGHT,
+    SIZE,
+    Sheet,
+    only_table,
+    read,
+    texts,
+)
 
 LETTER = ADVANCE * SIZE
 RULINGS = ["grid", "none"]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from scan_files import TOP, Paper, needs_ocr, save
+
+from tests.support.scan_files import TOP, Paper, needs_ocr, save
 
 pytestmark = needs_ocr
 

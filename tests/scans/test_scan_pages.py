@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
-from scan_files import FIGURES, Paper, needs_ocr, save, texts
 
 from extract.errors import UnreadableFile
 from extract.readers import read_file
 from extract.readers.scan import book
+from tests.support.scan_files import FIGURES, Paper, needs_ocr, save, texts
 
 pytestmark = needs_ocr
 

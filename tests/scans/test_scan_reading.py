@@ -3,10 +3,21 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from scan_files import BODY, EDGES, FIGURES, HEADER, PITCH, TOP, Paper, needs_ocr, save, texts
 
 from extract.readers import read_file
 from extract.readers.scan.spelling import close_up, mend_punctuation, respell
+from tests.support.scan_files import (
+    BODY,
+    EDGES,
+    FIGURES,
+    HEADER,
+    PITCH,
+    TOP,
+    Paper,
+    needs_ocr,
+    save,
+    texts,
+)
 
 pytestmark = needs_ocr
 

@@ -5,9 +5,9 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from scan_files import needs_ocr
 
 from extract.readers.scan.language_data import find_folder, from_release, provide
+from tests.support.scan_files import needs_ocr
 
 pytestmark = needs_ocr
 

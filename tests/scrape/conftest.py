@@ -1,10 +1,10 @@
 import socket
 
 import pytest
-from loopback import Site
 
-from extract.layout import DataDir
 from extract.scrape.glimpse import Glimpser, glimpse_of
+from extract.store.data_dir import DataDir
+from tests.support.loopback import Site
 
 
 @pytest.fixture(scope="module", autouse=True)

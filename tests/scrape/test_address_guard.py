@@ -3,14 +3,25 @@
 import asyncio
 
 import pytest
-from loopback import ARAD, LAST, NOW, QUICK, crawl, html, ledger, plain_site, redirect, summary
 
 from extract.authorities import Authority
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape.net.failure import FetchFailure
 from extract.scrape.net.guard import Guard, is_public
 from extract.scrape.run import Order, crawl_sites
 from extract.scrape.urls import clean_url
+from tests.support.loopback import (
+    ARAD,
+    LAST,
+    NOW,
+    QUICK,
+    crawl,
+    html,
+    ledger,
+    plain_site,
+    redirect,
+    summary,
+)
 
 PRIVATE = """
 127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.9 100.64.0.1 192.0.0.9 224.0.0.1

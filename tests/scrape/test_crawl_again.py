@@ -8,16 +8,27 @@ import threading
 from datetime import timedelta
 
 import pytest
-from loopback import ARAD, LAST, NOW, Reply, crawl, html, ledger, plain_site, redirect, summary
 
 from extract.errors import UserError
 from extract.intake.admit import Intake
 from extract.intake.catalog import load_catalog
 from extract.intake.inputs import Inputs
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape.landing import land_crawls
 from extract.scrape.run import Order, crawl_sites
 from extract.scrape.settings import Limits
+from tests.support.loopback import (
+    ARAD,
+    LAST,
+    NOW,
+    Reply,
+    crawl,
+    html,
+    ledger,
+    plain_site,
+    redirect,
+    summary,
+)
 
 DATE = "Wed, 01 Jan 2025 00:00:00 GMT"
 

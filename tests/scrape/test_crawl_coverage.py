@@ -4,8 +4,21 @@ import os
 import shutil
 
 import pytest
-from loopback import LAST, NOW, OLD, Reply, crawl, html, items, ledger, link, plain_site, summary
-from loopback import redirect as moved
+
+from tests.support.loopback import (
+    LAST,
+    NOW,
+    OLD,
+    Reply,
+    crawl,
+    html,
+    items,
+    ledger,
+    link,
+    plain_site,
+    summary,
+)
+from tests.support.loopback import redirect as moved
 
 ZIP = b"PK\x05\x06" + bytes(18)
 TABLE = "".join(f"<tr><td>11110001{n:02}</td><td>ארנונה</td><td>1,000</td></tr>" for n in range(20))

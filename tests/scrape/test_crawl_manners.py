@@ -5,7 +5,19 @@ import gzip
 import time
 
 import pytest
-from loopback import LAST, NOW, Reply, crawl, html, items, ledger, link, plain_site, summary
+
+from tests.support.loopback import (
+    LAST,
+    NOW,
+    Reply,
+    crawl,
+    html,
+    items,
+    ledger,
+    link,
+    plain_site,
+    summary,
+)
 
 NEW = ("/new.csv", f"תקציב {NOW}")
 

@@ -6,13 +6,13 @@ from urllib.parse import urljoin
 
 import pytest
 from click.testing import CliRunner
-from loopback import ARAD, LAST, NOW, Reply, Site
-from site_shapes import SHAPES
 
+from generator import write_plain_ledger
+from generator.reference import authorities
 from munibudget.cli import main
 from munibudget.dataset.connection import open_dataset
-from munibudget.samples import write_plain_ledger
-from munibudget.samples.reference import authorities
+from tests.support.loopback import ARAD, LAST, NOW, Reply, Site
+from tests.support.site_shapes import SHAPES
 
 NEW_AUTHORITY = 9876
 BUDGETS = """

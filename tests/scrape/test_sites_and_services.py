@@ -5,10 +5,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from click.testing import CliRunner
-from loopback import ARAD, QUICK, Reply, crawl, html, plain_site
 
 from extract.errors import UserError
-from extract.reporting import Reporter
+from extract.run.reporting import Reporter
 from extract.scrape.landing import land_crawls
 from extract.scrape.listing import Listing
 from extract.scrape.records import site_records
@@ -16,6 +15,7 @@ from extract.scrape.run import Order, crawl_sites
 from extract.scrape.sites import known_sites, read_sites
 from munibudget.authorities import refresh_authorities
 from munibudget.cli import main
+from tests.support.loopback import ARAD, QUICK, Reply, crawl, html, plain_site
 
 ROWS = [
     (2560, "ערד", "עירייה"),

@@ -2,7 +2,8 @@ import json
 
 import httpx
 import pytest
-from site_support import DIMONA, build_dataset, feature, serving
+
+from tests.support.web_site import DIMONA, build_dataset, feature, serving
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,8 @@ import csv
 import io
 
 import pytest
-from site_support import DIMONA, HOSTILE_LABELS, KARMIEL, MISREAD, PEERS, SDEROT, YEAR
+
+from tests.support.web_site import DIMONA, HOSTILE_LABELS, KARMIEL, MISREAD, PEERS, SDEROT, YEAR
 
 BUDGET = f"/api/budgets/{KARMIEL}/{YEAR}"
 

@@ -8,7 +8,8 @@ from itertools import cycle
 import pypdfium2 as pdfium
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from site_support import DIMONA, HOSTILE, KARMIEL, MISREAD, PEERS, YEAR
+
+from tests.support.web_site import DIMONA, HOSTILE, KARMIEL, MISREAD, PEERS, YEAR
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

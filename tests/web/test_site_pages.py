@@ -9,7 +9,8 @@ import duckdb
 import httpx
 import lxml.html
 import pytest
-from site_support import (
+
+from tests.support.web_site import (
     DIMONA,
     HOSTILE,
     HOSTILE_LABELS,

@@ -7,11 +7,10 @@ from string import Formatter
 
 import pytest
 from PIL import Image
-from site_support import feature
 
 from extract.errors import UserError
-from extract.layout import DataDir
-from extract.paths import PROJECT_ROOT
+from extract.store.data_dir import DataDir
+from extract.store.project_files import PROJECT_ROOT
 from munibudget.web import charts
 from munibudget.web.boundaries import read_boundaries
 from munibudget.web.context import WEB_DIR
@@ -19,6 +18,7 @@ from munibudget.web.language import Language, messages
 from munibudget.web.originals import page_picture, stored_file
 from munibudget.web.spelling import Lexicon
 from munibudget.web.treemap import Tile, lay_out
+from tests.support.web_site import feature
 
 
 def test_every_message_is_in_both_languages_with_the_same_blanks():

@@ -11,8 +11,8 @@ from extract.annotate.llm.client import Request
 from extract.annotate.llm.questions import digest
 from extract.annotate.llm.store import AnswerStore
 from extract.contracts.scoped import Side
-from extract.paths import SEEDS_DIR
-from extract.storage import Stored
+from extract.store.atomic import Stored
+from extract.store.project_files import SEEDS_DIR
 
 LABELS_A_CALL = 25
 _MAX_LABEL_CHARACTERS = 120

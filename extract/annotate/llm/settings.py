@@ -7,7 +7,7 @@ from typing import Literal, cast, get_args
 from pydantic import BaseModel
 
 from extract.errors import UserError
-from extract.settings import whole_number_setting
+from extract.run.settings import whole_number_setting
 
 When = Literal["auto", "always", "off"]
 InstructorMode = Literal["json_schema", "tools", "json", "md_json"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extract.annotate.llm.questions import TableAnswer, TableQuestion
-from extract.storage import Stored
+from extract.store.atomic import Stored
 
 
 class StoredTable(Stored):

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise
 
-from extract.paths import SEEDS_DIR
 from extract.readers.pdf.text import RIGHT_TO_LEFT, logical_text, mend_encoding, reorder
 from extract.readers.scan.spelling import LEXICON
+from extract.store.project_files import SEEDS_DIR
 from extract.vocabulary import words
 
 # A page with less evidence than this follows its document.

@@ -15,7 +15,7 @@ from docling_core.types.doc import DoclingDocument, Size
 
 from extract.errors import UnreadableFile
 from extract.readers.docling.choice import has_models_extra
-from extract.workers import renew_time_limit
+from extract.run.workers import renew_time_limit
 
 if TYPE_CHECKING:
     from docling.document_converter import DocumentConverter

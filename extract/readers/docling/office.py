@@ -9,13 +9,13 @@ from docling.datamodel.base_models import InputFormat
 from docling.datamodel.document import InputDocument
 from docling_core.types.doc import DoclingDocument
 
-from extract import limits
 from extract.contracts.normalized import Reading
 from extract.errors import UnreadableFile
 from extract.readers.docling.outline import export_of, reading_of
 from extract.readers.sheets.containers import Archive, refusing_damage
 from extract.readers.sheets.encoding import decode_markup
 from extract.readers.sheets.web_page import read_html
+from extract.store import limits
 
 # docling reads Word far more slowly than a workbook is read.
 MAX_WORD_CELLS = 200_000

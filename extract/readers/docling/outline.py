@@ -13,11 +13,11 @@ from docling_core.types.doc import (
 )
 
 from extract.contracts.normalized import Reading, Section, Table
-from extract.limits import MAX_PDF_PAGES, check_limit
 from extract.readers.docling.choice import docling_version
 from extract.readers.docling.grid import descendants, extend, has_values, to_table
 from extract.readers.docling.wording import OwnPages, Wording, page_of
 from extract.readers.sheets.grid import CellCounter
+from extract.store.limits import MAX_PDF_PAGES, check_limit
 
 MAX_CAPTIONS = 5
 MAX_WORDS_IN_CAPTION = 20

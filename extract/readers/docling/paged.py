@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from extract.contracts.normalized import Reading, Table
-from extract.limits import MAX_IMAGE_PIXELS, MAX_PDF_PAGES, check_limit
 from extract.readers.pdf.native import PageReading, open_pdf, read_page
 from extract.readers.pdf.text import is_value
 from extract.readers.sheets.containers import refusing_damage
+from extract.store.limits import MAX_IMAGE_PIXELS, MAX_PDF_PAGES, check_limit
 
 if TYPE_CHECKING:
     from extract.readers.docling.models import Conversion

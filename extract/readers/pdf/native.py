@@ -12,13 +12,13 @@ import pypdfium2.raw as pdfium_c
 
 from extract.contracts.normalized import Box
 from extract.errors import UnreadableFile
-from extract.limits import MAX_PDF_PAGES, check_limit
 from extract.readers.pdf.glyphs import PageText, read_text, upright_matrices
 from extract.readers.pdf.objects import Drawing, Matrix, ObjectReader, handle_of
 from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.rules import rules_from
 from extract.readers.pdf.text import has_thousands_mark
 from extract.readers.pdf.words import build_words
+from extract.store.limits import MAX_PDF_PAGES, check_limit
 
 MAX_UNMAPPED_SHARE = 0.05
 MIN_UNMAPPED_CHARS = 4

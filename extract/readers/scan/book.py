@@ -14,9 +14,9 @@ from pydantic import TypeAdapter, ValidationError
 from extract import readers
 from extract.readers.scan.page import Scanned, read_picture
 from extract.readers.scan.picture import Gray
-from extract.settings import whole_number_setting
-from extract.storage import write_atomically
-from extract.workers import renew_time_limit, usable_cores
+from extract.run.settings import whole_number_setting
+from extract.run.workers import renew_time_limit, usable_cores
+from extract.store.atomic import write_atomically
 
 MAX_THREADS = 8
 ILLEGIBLE = (

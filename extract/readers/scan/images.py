@@ -12,11 +12,11 @@ from PIL import Image, ImageOps
 
 from extract.contracts.normalized import Reading
 from extract.errors import UnreadableFile
-from extract.limits import MAX_IMAGE_PIXELS, MAX_PDF_PAGES, check_limit
 from extract.readers.pdf.assemble import assemble
 from extract.readers.scan.book import ILLEGIBLE, Book
 from extract.readers.scan.language_data import OcrUnavailable, find_folder
 from extract.readers.scan.picture import WHITE, Gray
+from extract.store.limits import MAX_IMAGE_PIXELS, MAX_PDF_PAGES, check_limit
 
 # A fax has half as many rows to the inch as columns.
 MAX_PIXEL_ASPECT = 3.0

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from extract.errors import UnreadableFile
-from extract.storage import write_atomically
+from extract.store.atomic import write_atomically
 
 # Release 4.1.0 of tessdata_fast, which is also what Debian and Ubuntu package.
 CHECKSUMS = {

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from extract.paths import SEEDS_DIR
+from extract.store.project_files import SEEDS_DIR
 
 # Each seed with its column of Hebrew. A word of an earlier one wins a tie.
 LEXICON = {

@@ -11,8 +11,8 @@ from typing import IO, Self
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from extract import limits
 from extract.errors import UnreadableFile
+from extract.store import limits
 
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 WORKBOOK_STREAMS = {"workbook", "book"}

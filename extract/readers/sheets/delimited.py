@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from extract import limits
 from extract.contracts.normalized import Cell, Reading
 from extract.readers.sheets.cells import text_cell, tidy
 from extract.readers.sheets.encoding import decode_text
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, CellCounter, Sheet
 from extract.readers.sheets.regions import FIGURE, reading_from_sheets
+from extract.store import limits
 
 # A tie goes to the first: a comma is the likeliest to be part of a label or a number.
 DELIMITERS = "\t;|,"

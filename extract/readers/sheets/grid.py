@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from extract import limits
 from extract.contracts.normalized import Cell
 from extract.readers.sheets.cells import Style
+from extract.store import limits
 
 # The largest grid of any spreadsheet program: LibreOffice's, at its widest setting.
 MAX_SHEET_ROWS = 16_777_216

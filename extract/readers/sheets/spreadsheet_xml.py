@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from extract import limits
 from extract.contracts.normalized import Cell, Reading
 from extract.readers.sheets.cells import (
     PLAIN,
@@ -23,6 +22,7 @@ from extract.readers.sheets.encoding import decode_markup
 from extract.readers.sheets.grid import Area, CellCounter, Row, Sheet
 from extract.readers.sheets.references import from_r1c1
 from extract.readers.sheets.regions import reading_from_sheets
+from extract.store import limits
 
 SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 RECORD_TAGS = {SS + "Style", SS + "Row", SS + "Worksheet"}

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from lxml import etree
 
-from extract import limits
 from extract.contracts.normalized import Cell, Reading
 from extract.errors import UnreadableFile
 from extract.readers.sheets.cells import (
@@ -31,6 +30,7 @@ from extract.readers.sheets.css import Properties, StyleSheet
 from extract.readers.sheets.encoding import decode_markup, decode_text
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, Area, CellCounter, Row, Sheet
 from extract.readers.sheets.regions import FIGURE, reading_from_sheets
+from extract.store import limits
 
 Element = etree._Element
 

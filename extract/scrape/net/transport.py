@@ -11,10 +11,10 @@ from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
 from scrapy.http import Headers, Response
 
-from extract.limits import MEGABYTE
 from extract.scrape.net.failure import FetchFailure, PassingFailure
 from extract.scrape.net.guard import Guard
 from extract.scrape.settings import Limits
+from extract.store.limits import MEGABYTE
 
 
 @cache

@@ -7,11 +7,11 @@ from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
 from munibudget.web.context import Visit, budget_path, render_part
-from munibudget.web.dataset import Snapshot, per_build
 from munibudget.web.language import Language
 from munibudget.web.maps import Spot
 from munibudget.web.parameters import EDUCATION, Home, Question
 from munibudget.web.queries.catalog import catalog
+from munibudget.web.snapshot import Snapshot, per_build
 
 router = APIRouter()
 

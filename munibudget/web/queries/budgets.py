@@ -1,6 +1,5 @@
 """One authority's figures. Every query names the authority, which is how tables are clustered."""
 
-from munibudget.web.dataset import Snapshot, per_build
 from munibudget.web.queries.catalog import CHAPTER_LEVEL, catalog
 from munibudget.web.records import (
     Budget,
@@ -14,6 +13,7 @@ from munibudget.web.records import (
     Part,
     SeriesYear,
 )
+from munibudget.web.snapshot import Snapshot, per_build
 
 IS_LEAF = "row_type = 'line_item' and amount_type = 'budgeted'"
 _OF_BUDGET = "muni_id = $muni_id and budget_id = $budget_id"

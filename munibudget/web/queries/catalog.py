@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from munibudget.web.dataset import Snapshot, per_build
 from munibudget.web.errors import not_found
 from munibudget.web.language import LANGUAGES
 from munibudget.web.records import Authority, Budget, Category, Coverage
+from munibudget.web.snapshot import Snapshot, per_build
 from munibudget.web.spelling import Lexicon, plain_words
 
 CHAPTER_LEVEL = 2

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from munibudget.web.dataset import Snapshot, per_build
 from munibudget.web.errors import not_found
 from munibudget.web.parameters import Comparison, PeerBasis
 from munibudget.web.queries.catalog import catalog
 from munibudget.web.records import Category, PeerFigure, Ranked
+from munibudget.web.snapshot import Snapshot, per_build
 
 # Fewer make no median worth the name, so the group is widened.
 ENOUGH_PEERS = 3

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from munibudget.web.dataset import Snapshot, per_build
 from munibudget.web.parameters import Search
 from munibudget.web.queries.budgets import IS_LEAF, with_context
 from munibudget.web.records import Line, Page
+from munibudget.web.snapshot import Snapshot, per_build
 from munibudget.web.spelling import Fit, Lexicon, plain_words
 
 MAX_WORDS = 12

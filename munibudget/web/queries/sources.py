@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from munibudget.web.dataset import Snapshot
 from munibudget.web.errors import not_found
 from munibudget.web.queries.budgets import documents, with_context
 from munibudget.web.records import Document, PrintedFigure, SourceCell
+from munibudget.web.snapshot import Snapshot
 
 ROWS_AROUND = 6
 _IN_TABLE = "muni_id = $muni_id and document_stem = $stem and table_number = $table"

@@ -1,0 +1,1 @@
+"""Which documents need work, and the workers that do it."""

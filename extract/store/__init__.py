@@ -1,0 +1,1 @@
+"""The data directory: where its files stand, and how they are written and read."""
