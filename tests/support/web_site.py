@@ -15,6 +15,12 @@ DIMONA, SDEROT, KARMIEL = PEERS = (2200, 1031, 1139)
 MISREAD = 2400  # Their peer too.
 SUMMARY_ONLY, HOSTILE, UNREADABLE, UNTRIED = 26, 28, 41, 5000
 
+WRITTEN_NAMES = (
+    *(("Rishon LeZion", 8300), ("ראשל״צ", 8300), ("Beersheba", 9000), ("Petach Tikvah", 7900)),
+    *(("עיריית חולון", 6600), ("Mate Yehuda Regional Council", 5526), ("מ.א. גזר", 5530)),
+    *(("Yavneh", 2660), ("גבעתים", 6300), ("Kiryat Malachi", 1034)),
+)
+
 HOSTILE_STEM_WORDS = "תקציב #1 <b>&50%"
 HOSTILE_LABELS = (
     "<script>document.title='owned'</script> זדוני",
