@@ -97,6 +97,7 @@ SCHEMAS = {
         use=_FLAG,
         row_type=_TEXT,
         code=_TEXT,
+        printed=_TEXT,
         category=_TEXT,
         text=_TEXT,
         was=_TEXT,

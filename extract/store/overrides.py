@@ -1,20 +1,19 @@
 """overrides.yml: a user's corrections to how documents are read."""
 
-import csv
 import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from extract.contracts.scoped import AccountPart, AmountType, Role, Side, Unit, Version
 from extract.errors import UserError
-from extract.store.project_files import SEEDS_DIR
+from extract.store.chart_codes import chart_code, check_move, printed_range, side_of
 from extract.years import FIRST_YEAR, LAST_YEAR
 
 OVERRIDES_FILENAME = "overrides.yml"
@@ -23,6 +22,7 @@ MAX_OVERRIDES_BYTES = 1_000_000
 MAX_PROBLEMS_SHOWN = 5
 
 Year = Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)]
+ChartCode = Annotated[str, AfterValidator(chart_code)]
 _FREE_TEXT = ("document", "why", "table", "column", "text", "was")
 _RATE_TYPES = ("execution_pct", "change")
 
@@ -95,21 +95,12 @@ class RowOverride(_Entry):
     # Names one of two tables that stand side by side, by any of its columns.
     column: str | None = None
     type: Literal["line_item", "total", "ignore"] | None = None
-    code: str | None = None
+    code: ChartCode | None = None
     category: Side | None = None
-
-    @field_validator("code")
-    @classmethod
-    def _is_in_the_chart(cls, code: str | None) -> str | None:
-        if code is None or code in _chart_sides():
-            return code
-        above = max(filter(code.startswith, _chart_sides()), key=len, default=None)
-        hint = f" (the nearest above it is {above})" if above else ""
-        raise ValueError(f"{code} is not a code of the chart of accounts{hint}")
 
     @model_validator(mode="after")
     def _code_is_of_its_side(self) -> Self:
-        if self.code and self.category not in (None, side := _chart_sides()[self.code]):
+        if self.code and self.category not in (None, side := side_of(self.code)):
             raise ValueError(f"{self.code} is an {side} code, and the category is {self.category}")
         return self
 
@@ -141,6 +132,23 @@ class PreferOverride(_Entry):
     set: Literal["prefer"]
 
 
+class CodeOverride(BaseModel):
+    """Says what an authority means by some codes of its own, in all its documents."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    muni_id: int
+    set: Literal["code"]
+    printed: Annotated[str, AfterValidator(printed_range)]
+    code: ChartCode
+    why: str = ""
+
+    @model_validator(mode="after")
+    def _keeps_its_side(self) -> Self:
+        check_move(self.printed, self.code)
+        return self
+
+
 Override = (
     ColumnOverride
     | UnitOverride
@@ -149,6 +157,7 @@ Override = (
     | CellOverride
     | YearOverride
     | PreferOverride
+    | CodeOverride
 )
 _KINDS: dict[str, type[Override]] = {
     get_args(kind.model_fields["set"].annotation)[0]: kind for kind in get_args(Override)
@@ -160,8 +169,12 @@ def load_overrides(data_dir: Path) -> list[Override]:
 
 
 def overrides_for(data_dir: Path, muni_id: int, stem: str) -> list[Override]:
-    wanted = (muni_id, _composed(stem))
-    return [o for o in load_overrides(data_dir) if (o.muni_id, _composed(o.document)) == wanted]
+    return [
+        entry
+        for entry in load_overrides(data_dir)
+        if entry.muni_id == muni_id
+        and (isinstance(entry, CodeOverride) or _composed(entry.document) == _composed(stem))
+    ]
 
 
 def homeless_entries(data_dir: Path, muni_id: int | None = None) -> Iterator[str]:
@@ -178,7 +191,13 @@ def homeless_entries(data_dir: Path, muni_id: int | None = None) -> Iterator[str
     held |= {(int(f.parent.name), f.name) for f in uncatalogued_folders(data, catalog)}
     for place, entry in entries.items():
         stems = sorted(_composed(stem) for owner, stem in held if owner == entry.muni_id)
-        if _composed(entry.document) not in stems:
+        if isinstance(entry, CodeOverride):
+            if not stems:
+                yield (
+                    f"{OVERRIDES_FILENAME}, {place} is not applied: authority {entry.muni_id} has "
+                    "no documents. Mend or remove the entry."
+                )
+        elif _composed(entry.document) not in stems:
             yield (
                 f"{OVERRIDES_FILENAME}, {place} is not applied: authority {entry.muni_id} has no "
                 f"document {entry.document!r}. It has {', '.join(map(repr, stems)) or 'none'}. "
@@ -198,12 +217,6 @@ def decode_overrides(content: bytes) -> str:
 
 def _composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
-
-
-@cache
-def _chart_sides() -> dict[str, str]:
-    with (SEEDS_DIR / "chart_of_accounts.csv").open(encoding="utf-8", newline="") as chart:
-        return {row["code"]: row["category"] for row in csv.DictReader(chart)}
 
 
 def _entries(data_dir: Path) -> dict[str, Override]:
