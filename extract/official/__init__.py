@@ -1,0 +1,1 @@
+"""Editions of the Central Bureau of Statistics' local authorities file: reading and keeping."""
