@@ -89,7 +89,9 @@ def read_edition(path: Path) -> Edition:
     for table in sorted(tables, key=_has_money):
         columns += _columns(table, doubts)
     if not any(column.measure in (POPULATION, *TOTALS) for column in columns):
-        raise UnreadableFile(" ".join(["It gives no figure that can be read.", *doubts[:3], WANTED]))
+        raise UnreadableFile(
+            " ".join(["It gives no figure that can be read.", *doubts[:3], WANTED])
+        )
     return Edition(
         year=max(column.fiscal_year for column in columns),
         released_on=max(_release_dates(sheets), default=None),
@@ -161,7 +163,9 @@ def _sheet_year(table: AuthorityTable) -> int | None:
 
 def _column_year(header: Header) -> int | None:
     """A year in the column's own header, or alone in a cell above it, outranks the sheet's."""
-    alone = [text for text in header.levels if re.fullmatch("[0-9]{4}", text) and is_year(int(text))]
+    alone = [
+        text for text in header.levels if re.fullmatch("[0-9]{4}", text) and is_year(int(text))
+    ]
     return _one_year([*header.meaning.levels, *alone])
 
 
@@ -185,7 +189,9 @@ def _figures(
         cell = sheet.rows[row].get(header.column)
         if cell is None or _MISSING.fullmatch(cell.text):
             continue
-        value = authority_type(cell.text) if header.meaning.name == AUTHORITY_TYPE else _number(cell)
+        value = (
+            authority_type(cell.text) if header.meaning.name == AUTHORITY_TYPE else _number(cell)
+        )
         if value is None:
             place = f"'{sheet.name}'!{column_letters(header.column)}{row}"
             doubts.append(f"{place} holds {cell.text[:30]!r} for {header.meaning.name}.")

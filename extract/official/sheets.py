@@ -129,4 +129,6 @@ def _muni_id(code: int, status: str, name: str) -> int:
         return regional
     if regional not in known:
         return code
-    return max((code, regional), key=lambda i: SequenceMatcher(None, name, known[i].name_he).ratio())
+    return max(
+        (code, regional), key=lambda i: SequenceMatcher(None, name, known[i].name_he).ratio()
+    )

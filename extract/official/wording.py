@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from extract.paths import SEEDS_DIR
+from extract.store.project_files import SEEDS_DIR
 
 OFFICIAL_SEEDS = SEEDS_DIR / "official"
 
@@ -34,7 +34,7 @@ def seed_rows(name: str) -> list[dict[str, str]]:
 
 @cache
 def measures() -> list[str]:
-    return [row["measure"] for row in seed_rows("official_measures")]
+    return [row["measure"] for row in seed_rows("official_measure")]
 
 
 @cache

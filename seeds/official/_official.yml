@@ -35,10 +35,9 @@ seeds:
       - {name: unit, description: "What a figure is multiplied by, to give shekels or persons."}
       - {name: figures, description: "`muni_id:row:value` for each authority, joined by `;`."}
 
-  - name: official_measures
+  - name: official_measure
     description: The measures of `official_figure`, one row each. English labels are model-labelled.
     config:
-      alias: official_measure
       column_types:
         measure: varchar
         category: varchar

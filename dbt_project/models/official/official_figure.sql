@@ -1,6 +1,6 @@
 -- What CBS says each authority received and paid. Grain: authority, year and measure.
 with cells as (
-    {{ official_cells("measure in (select measure from " ~ ref('official_measures') ~ ")") }}
+    {{ official_cells("measure in (select measure from " ~ ref('official_measure') ~ ")") }}
 ),
 
 parsed as (
@@ -23,7 +23,7 @@ reported as (
 given as (
     select parsed.*
     from parsed
-    inner join {{ ref('official_measures') }} as measures using (measure)
+    inner join {{ ref('official_measure') }} as measures using (measure)
     left join reported using (sha256, muni_id, fiscal_year)
     where parsed.amount != 0 or (measures.can_be_zero and reported.muni_id is not null)
 )
