@@ -10,7 +10,6 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 from extract.errors import UserError
 from extract.run.workers import Crash, Worker
 from extract.store.project_files import PROJECT_ROOT
+from munibudget.dataset.dbt_shortcuts import take_shortcuts
 
 if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult
@@ -174,21 +174,12 @@ def _invoke(invocation: _Invocation, manifest: Any = None) -> "dbtRunnerResult":
 @cache
 def _manifest_of(project: DbtProject, output: str) -> Any:
     gc.disable()  # Importing and parsing make a million objects that all stay.
-    _leave_defaults_out_of_schemas()
+    take_shortcuts()
     try:
         return _invoke(_Invocation(project, output, ("parse", "--no-write-json"))).result
     finally:
         gc.freeze()
         gc.enable()
-
-
-def _leave_defaults_out_of_schemas() -> None:
-    """Spare dbt a second of every start, which goes on compiling a class for each default value.
-
-    dbt validates its configuration with JSON schemas that mashumaro derives, and a schema's
-    defaults play no part in validation. If the private name changes, this has no effect.
-    """
-    vars(import_module("mashumaro.jsonschema.schema"))["_default"] = lambda *_, **__: None
 
 
 def _parse(invocation: _Invocation) -> None:
