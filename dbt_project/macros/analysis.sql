@@ -8,7 +8,8 @@
     cast({{ part }} as double precision) / nullif(cast({{ whole }} as double precision), 0)
 {%- endmacro %}
 
-{# What every analysis table says of an amount. The query must join `budget` and `muni`. #}
+{# What every analysis table says of an amount. The query must join `budget`, and the budget's
+   `muni_year` as `muni`. #}
 {% macro measures(amount, side) -%}
     try_cast({{ amount }} as decimal(18, 2)) as amount,
     {{ ratio(amount, "if(" ~ side ~ " = 'income', budget.income_total, budget.expense_total)") }}

@@ -11,3 +11,12 @@
         where {{ condition }}
     )
 {%- endmacro %}
+
+{# For each year, the factor that turns its shekels into those of the index's last year. #}
+{% macro price_factors() -%}
+    select
+        year,
+        max(year) over () as price_year,
+        first_value(price_index) over (order by year desc) / price_index as factor
+    from {{ ref('cpi') }}
+{%- endmacro %}

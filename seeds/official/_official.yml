@@ -47,6 +47,8 @@ seeds:
         chart_code: varchar
         form_line: varchar
         can_be_zero: boolean
+        part_of: varchar
+        breakdown: varchar
     columns:
       - {name: measure, description: The measure's name.}
       - name: category
@@ -59,6 +61,11 @@ seeds:
       - {name: chart_code, description: "The chart code that it answers to, if any."}
       - {name: form_line, description: "The line of the Ministry's summary form that it answers to, if any."}
       - {name: can_be_zero, description: "False where no authority has none, so that a printed 0 is a missing figure."}
+      - {name: part_of, description: "The measure that includes this one, if any."}
+      - name: breakdown
+        description: >
+          By `chapter` or by `kind` of money. Measures that share this and `part_of` do not overlap,
+          and may leave a remainder.
 
   - name: price_changes
     description: >

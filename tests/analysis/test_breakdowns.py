@@ -6,8 +6,8 @@ from tests.support.towns import (
     HERZLIYA,
     HOLON,
     JERUSALEM,
-    KFAR_SABA,
     MILLION,
+    MODIIN,
     RAMAT_GAN,
     TEL_AVIV,
     query,
@@ -60,7 +60,9 @@ def test_lines_that_stop_short_of_a_level_are_its_remainder(towns, level, remain
 
 def test_share_and_amount_per_resident_name_their_base(towns):
     ((population, year),) = query(
-        towns, f"select population, population_year from muni where muni_id = {HERZLIYA}"
+        towns,
+        f"""select population, population_year from muni_year
+        where muni_id = {HERZLIYA} and fiscal_year = 2025""",
     )
     (found,) = query(
         towns,
@@ -71,9 +73,9 @@ def test_share_and_amount_per_resident_name_their_base(towns):
 
 
 def test_a_form_gives_only_some_chapters_whole(towns):
-    assert chapters(towns, KFAR_SABA, "expense", "is_whole") == {"64": 40, "81": 340, "84": 160}
-    assert chapters(towns, KFAR_SABA, "expense", "not is_whole") == {"91": 40, "99": 50}
-    assert {"31", "34", "41"} <= set(chapters(towns, KFAR_SABA, "income", "not is_whole"))
+    assert chapters(towns, MODIIN, "expense", "is_whole") == {"64": 40, "81": 340, "84": 160}
+    assert chapters(towns, MODIIN, "expense", "not is_whole") == {"91": 40, "99": 50}
+    assert {"31", "34", "41"} <= set(chapters(towns, MODIIN, "income", "not is_whole"))
 
 
 def test_a_department_is_a_whole_chapter_only_under_the_chapters_name(towns):
@@ -112,7 +114,7 @@ def test_a_ledger_takes_the_first_rule_of_the_form_that_matches(towns):
 
 
 def test_a_printed_form_keeps_its_zeros_and_leaves_its_missing_lines_null(towns):
-    income = form(towns, KFAR_SABA, "income")
+    income = form(towns, MODIIN, "income")
     assert (income["other_government"], income["conditional"]) == (0, 20)
     assert {line for line in income if income[line] is None} == {
         *("other_interior_grants", "other_receipts", "deficit_cover")
@@ -137,8 +139,8 @@ def test_discounts_under_local_codes_are_neither_zero_nor_a_deficit(towns):
 def test_the_mix_comes_from_kind_codes_or_from_a_printed_form(towns):
     assert mix(towns, HERZLIYA, "expense") == {"wages": 390, "operations": 610}
     assert mix(towns, HERZLIYA, "income") == {"government": 385, "own": 615}
-    assert mix(towns, KFAR_SABA, "expense") == {"wages": 380, "operations": 600, "unknown": 20}
-    assert mix(towns, KFAR_SABA, "income") == {"government": 320, "own": 660, "unknown": 20}
+    assert mix(towns, MODIIN, "expense") == {"wages": 380, "operations": 600, "unknown": 20}
+    assert mix(towns, MODIIN, "income") == {"government": 320, "own": 660, "unknown": 20}
 
 
 def test_without_either_the_mix_is_unknown(towns):

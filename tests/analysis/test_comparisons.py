@@ -12,8 +12,8 @@ from tests.support.towns import (
     HERZLIYA,
     HOLON,
     JERUSALEM,
-    KFAR_SABA,
     MILLION,
+    MODIIN,
     PETAH_TIKVA,
     RAMAT_GAN,
     REHOVOT,
@@ -24,7 +24,7 @@ from tests.support.towns import (
 PAGE = (PROJECT_ROOT / "docs" / "comparing.md").read_text(encoding="utf-8")
 QUERIES = re.findall(r"```sql\n(.*?)```", PAGE, re.DOTALL)
 PEERS = "city/7-10/100k+"
-EDUCATION = {HERZLIYA: 350, REHOVOT: 350, PETAH_TIKVA: 700, TEL_AVIV: 2450, KFAR_SABA: 340}
+EDUCATION = {HERZLIYA: 350, REHOVOT: 350, PETAH_TIKVA: 700, TEL_AVIV: 2450, MODIIN: 340}
 
 
 @pytest.fixture
@@ -59,7 +59,8 @@ def compared(towns, columns, condition):
 
 
 def per_resident(towns, millions):
-    population = dict(query(towns, "select muni_id, population from muni"))
+    counts = "select muni_id, population from muni_year where fiscal_year = 2025"
+    population = dict(query(towns, counts))
     return {key: millions[key] * MILLION / population[key] for key in millions}
 
 
@@ -88,8 +89,8 @@ def test_a_part_of_a_year_has_no_execution_rate(changed):
 
 def test_a_ledgers_chapter_is_not_set_against_a_forms_part_of_it(towns):
     columns = "budgeted, actual, execution_rate"
-    assert series(towns, columns, 2025, KFAR_SABA, "31") == (20 * MILLION, 220 * MILLION, None)
-    assert series(towns, columns, 2025, KFAR_SABA, "84") == (160 * MILLION, 160 * MILLION, 1)
+    assert series(towns, columns, 2025, MODIIN, "31") == (20 * MILLION, 220 * MILLION, None)
+    assert series(towns, columns, 2025, MODIIN, "84") == (160 * MILLION, 160 * MILLION, 1)
 
 
 def test_real_prices_are_those_of_the_indexs_last_year(towns):
@@ -120,7 +121,7 @@ def test_equal_figures_share_a_rank(towns):
 
 
 def test_a_part_of_a_chapter_is_not_ranked_but_its_form_line_is(towns):
-    ledgers = set(EDUCATION) - {KFAR_SABA}
+    ledgers = set(EDUCATION) - {MODIIN}
     assert set(compared(towns, "amount", "scope = 'verified' and code = '31'")) == ledgers
     line = compared(towns, "amount", "scope = 'verified' and code = 'own_education'")
     assert set(line) == set(EDUCATION)

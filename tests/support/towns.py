@@ -12,7 +12,7 @@ from munibudget.build import Inputs, build
 
 MILLION = 1_000_000
 # Cities of clusters 7 to 10 with over 100,000 residents, and so each other's peers.
-HERZLIYA, PETAH_TIKVA, REHOVOT, RAMAT_GAN, KFAR_SABA, TEL_AVIV = 6400, 7900, 8400, 8600, 6900, 5000
+HERZLIYA, PETAH_TIKVA, REHOVOT, RAMAT_GAN, MODIIN, TEL_AVIV = 6400, 7900, 8400, 8600, 1200, 5000
 JERUSALEM, HOLON = 3000, 6600
 CPI = "year,index\n2023,100\n2024,104\n2025,110\n"
 HOSTILE = ["=A1+1", "+SUM(A1)", "-2+3*A1", "@cmd", "<r><t>a</t></r>", 'x";=1+1;"', "#N/A x"]
@@ -109,8 +109,8 @@ def documents():
     sides = ([(local.get(key, key), *rest) for key, *rest in side] for side in ledger)
     yield TEL_AVIV, 2025, rows_of(*sides, {"תקציב 2025": 7})
 
-    yield KFAR_SABA, 2025, rows_of(FORM_INCOME, FORM_EXPENSE, {"תקציב 2025": 1})
-    yield KFAR_SABA, 2023, rows_of(*ledger, {"תקציב 2023": 1, "ביצוע 2025": 1})
+    yield MODIIN, 2025, rows_of(FORM_INCOME, FORM_EXPENSE, {"תקציב 2025": 1})
+    yield MODIIN, 2023, rows_of(*ledger, {"תקציב 2023": 1, "ביצוע 2025": 1})
     yield JERUSALEM, 2025, rows_of(DEPARTMENT_INCOME, DEPARTMENT_EXPENSE, {"תקציב 2025": 1})
     yield HOLON, 2025, []
 

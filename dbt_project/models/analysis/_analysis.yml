@@ -68,7 +68,7 @@ models:
       - &population_year
         name: population_year
         data_type: integer
-        description: The year of the population, which is seldom the budget's.
+        description: The year in which residents were counted. It is the budget's, or else the nearest.
       - &is_verified
         name: is_verified
         data_type: boolean
@@ -151,7 +151,8 @@ models:
 
   - name: cpi
     description: >
-      One row per year of the consumer price index in the data directory's cpi.csv. Empty without it.
+      One row per year of the consumer price index: the data directory's cpi.csv, or else the World
+      Bank's yearly inflation, chained so that the last year is 100.
     config: *contracted
     columns:
       - {name: year, data_type: integer, description: The key.}
@@ -201,7 +202,8 @@ models:
 
   - name: muni_peer
     description: >
-      One row per authority and way of choosing its peers, where the facts for that are known.
+      One row per authority and way of choosing its peers, where the facts for that are known. These
+      are today's groups, and `muni_year_peer` gives each year's.
     config: *portable_view
     columns:
       - *muni_id
@@ -211,7 +213,7 @@ models:
       - &peer_group
         name: peer_group
         description: The group's name, such as `city/4-6/20k-50k`. No two bases share one.
-      - {name: authority_type, description: As in `muni`.}
+      - {name: authority_type, description: As in `muni_year`.}
       - {name: cluster_band, description: "Socio-economic clusters `1-3`, `4-6` or `7-10`."}
       - name: size_band
         description: "Residents: `0-5k`, `5k-20k`, `20k-50k`, `50k-100k` or `100k+`."
@@ -282,7 +284,7 @@ models:
       - *muni_id
       - *name_he
       - *name_en
-      - {name: authority_type, description: As in `muni`.}
+      - {name: authority_type, description: As in `muni_year`.}
       - {name: fiscal_year, description: The year.}
       - {name: budget_id, description: "The budget, in `budget`. Null if nothing was attempted."}
       - name: coverage

@@ -48,7 +48,7 @@ placed as (
         {% endfor %}
         count(*) over peers as peer_count
     from figures
-    inner join {{ ref('muni_peer') }} as peer on figures.muni_id = peer.muni_id
+    inner join {{ ref('muni_year_peer') }} as peer using (muni_id, fiscal_year)
     inner join (values ('verified'), ('all')) as scopes (scope)
         on figures.is_verified or scopes.scope = 'all'
     window peers as (partition by {{ peers }})

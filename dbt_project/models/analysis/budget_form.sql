@@ -163,5 +163,6 @@ select
     {{ measures('form.amount', 'form.category') }}
 from form
 inner join {{ ref('budget') }} as budget on form.budget_id = budget.id
-inner join {{ ref('muni') }} as muni on budget.muni_id = muni.muni_id
+left join {{ ref('muni_year') }} as muni
+    on budget.muni_id = muni.muni_id and budget.fiscal_year = muni.fiscal_year
 order by form.budget_id, form.category, form.position

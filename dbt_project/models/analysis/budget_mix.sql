@@ -81,5 +81,6 @@ select
     {{ measures('mix.amount', 'mix.category') }}
 from mix
 inner join {{ ref('budget') }} as budget on mix.budget_id = budget.id
-inner join {{ ref('muni') }} as muni on budget.muni_id = muni.muni_id
+left join {{ ref('muni_year') }} as muni
+    on budget.muni_id = muni.muni_id and budget.fiscal_year = muni.fiscal_year
 order by mix.budget_id, mix.category, mix.nature

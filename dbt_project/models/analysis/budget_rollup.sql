@@ -53,5 +53,6 @@ select
     {{ measures('parts.amount', 'parts.category') }}
 from parts
 inner join {{ ref('budget') }} as budget on parts.budget_id = budget.id
-inner join {{ ref('muni') }} as muni on budget.muni_id = muni.muni_id
+left join {{ ref('muni_year') }} as muni
+    on budget.muni_id = muni.muni_id and budget.fiscal_year = muni.fiscal_year
 order by parts.budget_id, parts.category, parts.level, parts.code, parts.parent_code

@@ -96,13 +96,7 @@ gathered as (
     group by ranked.muni_id, ranked.fiscal_year, ranked.category, figures.level, figures.code
 ),
 
-prices as (
-    select
-        year,
-        max(year) over () as price_year,
-        first_value(price_index) over (order by year desc) / price_index as factor
-    from {{ ref('cpi') }}
-)
+prices as ({{ price_factors() }})
 
 select
     gathered.muni_id,
@@ -135,5 +129,6 @@ select
     gathered.is_verified,
     gathered.is_sample
 from gathered
-inner join {{ ref('muni') }} as muni on gathered.muni_id = muni.muni_id
+left join {{ ref('muni_year') }} as muni
+    on gathered.muni_id = muni.muni_id and gathered.fiscal_year = muni.fiscal_year
 left join prices on gathered.fiscal_year = prices.year

@@ -10,6 +10,8 @@ sources:
     tables:
       - name: official
         description: One row per wanted column of the editions that `munibudget official` added.
+      - name: cpi
+        description: One row per year of the user's cpi.csv, checked.
 
 models:
   - name: stg_official_columns

@@ -1,0 +1,1 @@
+select * from {{ landed_copy(ref('muni_year')) }}
