@@ -1,7 +1,6 @@
 """Annotate a document and land it as Parquet, where dbt reads it."""
 
 import hashlib
-from functools import cache
 from pathlib import Path
 
 from extract.annotate import annotate_document
@@ -10,8 +9,8 @@ from extract.annotate.llm.settings import Policy
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Reading
 from extract.land.scope_files import supplied_scope_bytes
+from extract.store.code_key import code_key
 from extract.store.overrides import overrides_for
-from extract.vocabulary import VOCABULARY_PATH
 
 KINDS = ("documents", "cells", "panels", "columns", "overrides", "codes")
 # No authority has this id, so dbt finds a typed file of each kind even in an empty directory.
@@ -26,12 +25,12 @@ def prepare_landing(data_dir: Path) -> None:
     marker = landed_path(data_dir, KINDS[0], _NO_AUTHORITY, _NO_DOCUMENT).with_suffix(".key")
     paths = {kind: landed_path(data_dir, kind, _NO_AUTHORITY, _NO_DOCUMENT) for kind in KINDS}
     is_whole = all(path.is_file() and path.stat().st_size for path in [marker, *paths.values()])
-    if not is_whole or marker.read_text() != _code_key():
+    if not is_whole or marker.read_text() != code_key(__name__):
         from extract.land.tables import write_empty
 
         for kind, path in paths.items():
             write_empty(kind, path)
-        marker.write_text(_code_key())
+        marker.write_text(code_key(__name__))
 
 
 def land_document(
@@ -65,20 +64,8 @@ def unland_document(data_dir: Path, muni_id: int, stem: str) -> None:
 
 def landing_key(data_dir: Path, muni_id: int, stem: str, policy: Policy | None = None) -> str:
     """Hash all that a landing depends on besides the document itself."""
-    digest = hashlib.sha256(f"{_code_key()}{policy}".encode())
+    digest = hashlib.sha256(f"{code_key(__name__)}{policy}".encode())
     digest.update(supplied_scope_bytes(data_dir / "processed" / str(muni_id) / stem) or b"")
     for override in overrides_for(data_dir, muni_id, stem):
         digest.update(override.model_dump_json().encode())
     return digest.hexdigest()
-
-
-@cache
-def _code_key() -> str:
-    package = Path(__file__).parent.parent
-    sources = [
-        *sorted(package.glob("annotate/**/*.py")),
-        *sorted(package.glob("land/*.py")),
-        *(package / name for name in ("vocabulary.py", "addresses.py", "contracts/scoped.py")),
-        VOCABULARY_PATH,
-    ]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()

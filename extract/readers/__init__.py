@@ -12,8 +12,7 @@ from extract.contracts.normalized import Reading
 from extract.readers.detect import detect_type
 from extract.readers.docling import read_with_engine
 from extract.readers.scan import language_data
-from extract.readers.scan.spelling import LEXICON
-from extract.store.project_files import SEEDS_DIR
+from extract.store.code_key import code_key
 
 # Module and function for each type. Named, not imported, so a file pays for its own reader only.
 READERS = {
@@ -36,18 +35,10 @@ PAGED_READERS = {"pdf": ("pdf", "read_pdf")} | dict.fromkeys(
 )
 
 
-def _hash_of_sources() -> str:
-    readers = Path(__file__).parent
-    sources = [*sorted(readers.rglob("*.py")), readers.parent / "contracts" / "normalized.py"]
-    sources += [SEEDS_DIR / name for name in LEXICON]
-    digest = hashlib.sha256(language_data.fingerprint().encode())
-    for source in sources:
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
 # Part of the cache key: any change to a reader reads every file again.
-READER_VERSION: str = _hash_of_sources()
+READER_VERSION: str = hashlib.sha256(
+    f"{code_key(__name__)}{language_data.fingerprint()}".encode()
+).hexdigest()[:16]
 
 
 def read_file(path: Path, page_cache: Path | None = None) -> Reading:

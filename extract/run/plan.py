@@ -22,6 +22,7 @@ from extract.run.reporting import Reporter
 from extract.run.settings import whole_number_setting
 from extract.run.workers import Crash, run_jobs, usable_cores
 from extract.store.atomic import Stored, seals_hold
+from extract.store.code_key import code_key
 from extract.store.data_dir import DataDir
 from extract.store.document_folder import MANIFEST, NORMALIZED
 
@@ -177,10 +178,10 @@ def _name_of(task: Task) -> str:
 
 def _tasks(data: DataDir, catalog: Catalog, policy: Policy | None) -> Iterator[Task]:
     def task(muni_id: int, stem: str, document: Document | None, reading_key: str) -> Task:
-        landing_key = land.landing_key(data.root, muni_id, stem, policy)
+        landing_key = code_key(Job.__module__) + land.landing_key(data.root, muni_id, stem, policy)
         return Task(muni_id, stem, document, reading_key, landing_key, policy)
 
-    code, engine = _hash_of_own_code(), engine_key()
+    code, engine = code_key("extract.store.document_folder"), engine_key()
     for document in catalog.documents:
         muni_id, stem = document.muni_id, document.stem
         facts = document.model_dump_json(exclude={"origin_stamp"})
@@ -192,12 +193,6 @@ def _tasks(data: DataDir, catalog: Catalog, policy: Policy | None) -> Iterator[T
         present = [name for name in (MANIFEST, NORMALIZED) if (folder / name).exists()]
         key = f"{code} {' '.join(present)}"
         yield task(muni_id, stem, None, key)
-
-
-def _hash_of_own_code() -> str:
-    """The code between a reader and landing shapes what is landed, as theirs does."""
-    sources = (Path(__file__).parents[1] / n for n in ("run/job.py", "store/document_folder.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 
 
 def _unland_all_but(data: DataDir, tasks: dict[str, Task]) -> None:
