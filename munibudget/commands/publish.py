@@ -14,7 +14,11 @@ from munibudget.commands.options import data_dir_option
 )
 @click.option("--schema", metavar="NAME", help="The schema to publish in: public unless given.")
 @click.option("--prune", is_flag=True, help="Remove budgets that this data directory lacks.")
-@click.option("--force", is_flag=True, help="Replace a published budget whose new run failed.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Write every row again, also of a budget that is now worse than the published one.",
+)
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @data_dir_option
 def command(

@@ -17,10 +17,9 @@ DESCRIPTOR = "datapackage.json"
 FIELD_TYPES = {
     "VARCHAR": "string",
     "BOOLEAN": "boolean",
-    "INTEGER": "integer",
-    "BIGINT": "integer",
-    "DECIMAL": "number",
-    "DOUBLE": "number",
+    **dict.fromkeys(("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT"), "integer"),
+    **dict.fromkeys(("DECIMAL", "FLOAT", "DOUBLE"), "number"),
+    "DATE": "date",
     "TIMESTAMP": "datetime",
 }
 REFERENCES = {
@@ -71,7 +70,7 @@ def _resource(table: Table, path: Path, exported: set[str]) -> dict[str, Any]:
 def _schema(table: Table, exported: set[str]) -> dict[str, Any]:
     fields, references = [], []
     for column in table.columns:
-        field_type = FIELD_TYPES[column.duckdb_type.partition("(")[0]]
+        field_type = FIELD_TYPES.get(column.duckdb_type.partition("(")[0], "any")
         fields.append({"name": column.name, "type": field_type, "description": column.description})
         parent, key = REFERENCES.get(column.name, (None, None))
         if parent in exported and parent != table.name:

@@ -1,17 +1,14 @@
 """What can be exported, and the query that gives each table's chosen rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import yaml
 from duckdb import CatalogException, DuckDBPyConnection
 
 from extract.errors import UserError
-from extract.store.project_files import PROJECT_ROOT
 from munibudget.dataset.connection import sql_name
-
-DESCRIBED_IN = ("marts", "analysis")
+from munibudget.relations import description_of, published_tables, published_views
 
 
 @dataclass(frozen=True)
@@ -25,14 +22,16 @@ class Selection:
 
 @dataclass(frozen=True)
 class _Shape:
-    order: tuple[str, ...]
+    # With none, by every column.
+    order: tuple[str, ...] = ()
     # Whether `order` is a key with no nulls.
     is_key: bool = True
     is_usual: bool = True
 
 
 _COMPARED = ("fiscal_year", "category", "code", "peer_basis", "muni_id")
-SHAPES = {
+# In the order of a workbook's sheets. Whatever else is published follows, by its key.
+_SHAPES = {
     "budget": _Shape(("id",)),
     "budget_line_item": _Shape(("id",)),
     "budget_rollup": _Shape(("budget_id", "category", "level", "code", "parent_code"), False),
@@ -48,6 +47,7 @@ SHAPES = {
     "muni_peer": _Shape(("muni_id", "peer_basis")),
     "classification_code": _Shape(("code",)),
     "cpi": _Shape(("year",), is_usual=False),
+    "budget_figure": _Shape(is_usual=False),
     "budget_comparison": _Shape(("scope", "subject", *_COMPARED), is_usual=False),
 }
 
@@ -89,11 +89,19 @@ class Table:
     row_count: int
 
 
+@cache
+def shapes() -> dict[str, _Shape]:
+    """All that is published can be exported."""
+    tables = {name: _Shape(tuple(meta.get("key", ()))) for name, meta in published_tables().items()}
+    published = tables | dict.fromkeys(published_views(), _Shape())
+    return _SHAPES | {name: shape for name, shape in published.items() if name not in _SHAPES}
+
+
 def chosen_names(selection: Selection) -> list[str]:
     for name in selection.tables:
-        if name not in SHAPES:
-            raise UserError(f"There is no table {name!r} to export. Choose: {', '.join(SHAPES)}.")
-    usual = (name for name, shape in SHAPES.items() if shape.is_usual)
+        if name not in shapes():
+            raise UserError(f"There is no table {name!r} to export. Choose: {', '.join(shapes())}.")
+    usual = (name for name, shape in shapes().items() if shape.is_usual)
     return list(dict.fromkeys(selection.tables or usual))
 
 
@@ -126,17 +134,19 @@ def _table(dataset: DuckDBPyConnection, name: str, selection: Selection) -> Tabl
         context += ["budget_status", "is_sample"]
     rows = f"from {name} as chosen where {_condition(own, selection)}"
     values = ["chosen.*", *(f"{_CONTEXT[column][0]} as {column}" for column in context)]
-    shape = SHAPES[name]
-    query = f"select {', '.join(values)} {rows} order by {', '.join(map(sql_name, shape.order))}"
+    shape = shapes()[name]
+    order = ", ".join(map(sql_name, shape.order)) or "all"
+    query = f"select {', '.join(values)} {rows} order by {order}"
 
-    description, described = _descriptions()[name]
-    described = {column: _CONTEXT[column][1] for column in context} | dict(described)
+    description = description_of(name)
+    described = {column: _CONTEXT[column][1] for column in context} | dict(description.columns)
     columns = [
         Column(column, duckdb_type, described.get(column, ""))
         for column, duckdb_type, *_ in dataset.execute(f"describe {query}").fetchall()
     ]
+    key = shape.order if shape.is_key else ()
     ((row_count,),) = dataset.execute(f"select count(*) {rows}").fetchall()
-    return Table(name, description, columns, shape.order if shape.is_key else (), query, row_count)
+    return Table(name, description.text, columns, key, query, row_count)
 
 
 def _condition(columns: Sequence[str], selection: Selection) -> str:
@@ -153,17 +163,3 @@ def _condition(columns: Sequence[str], selection: Selection) -> str:
         if numbers
     ]
     return " and ".join(conditions) or "true"
-
-
-@cache
-def _descriptions() -> dict[str, tuple[str, Mapping[str, str]]]:
-    """Of each model and its columns, from the dbt project."""
-    return {
-        model["name"]: (
-            model["description"].strip(),
-            {each["name"]: each["description"].strip() for each in model.get("columns", ())},
-        )
-        for folder in DESCRIBED_IN
-        for path in (PROJECT_ROOT / "dbt_project" / "models" / folder).glob("*.yml")
-        for model in yaml.safe_load(path.read_bytes()).get("models", ())
-    }

@@ -3,6 +3,7 @@
 A schema has one landing at a time. It carries its run's id, which dbt checks at each step.
 """
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.metadata import version
 
@@ -12,13 +13,13 @@ from pyarrow import csv
 
 from extract.errors import UserError
 from extract.run.reporting import Reporter
-from munibudget.dataset.connection import sql_name
+from munibudget.dataset.connection import sql_name, sql_string
 from munibudget.publish.migrations import migrations_after
-from munibudget.publish.models import Table
 from munibudget.publish.plan import Action, Plan
+from munibudget.publish.privileges import PUBLISHED, revocation
 from munibudget.publish.published import relations_in
 from munibudget.publish.server import Connection
-from munibudget.publish.source import columns_of, rows_of
+from munibudget.publish.source import Table, rows_of
 
 # dbt_project/macros/publish/landing.sql knows the tables by these prefixes.
 ROWS_PREFIX, PLAN_PREFIX = "munibudget_landed_", "munibudget_landing_"
@@ -29,6 +30,7 @@ PLAN_TABLES = {
         "schema_version": "integer",
         "munibudget_version": "text",
         "project_key": "text",
+        "is_forced": "boolean",
     },
     "budget": {"budget_id": "bigint primary key", "fingerprint": "text", "is_removed": "boolean"},
     "step": {"kind": "text", "name": "text", "query": "text", "position": "serial"},
@@ -49,18 +51,23 @@ def drop_landing(postgres: Connection, schema: str, run_id: str | None = None) -
         postgres.execute(f"drop table if exists {', '.join(map(sql_name, names))}")
 
 
-def land_plan(postgres: Connection, schema: str, plan: Plan, run_id: str) -> None:
+def land_plan(
+    postgres: Connection, schema: str, tables: Sequence[Table], plan: Plan, run_id: str
+) -> None:
     _prepare_schema(postgres, schema)
     local = plan.local
     rows: dict[str, Sequence[tuple[object, ...]]] = {
-        "run": [(run_id, local.schema_version, version("munibudget"), local.project_key)],
+        "run": [
+            (run_id, local.schema_version, version("munibudget"), local.project_key, plan.is_forced)
+        ],
         "budget": [
             (change.budget.id, change.budget.fingerprint, change.action is Action.REMOVE)
             for change in plan.writes
         ],
         "step": [
             *(("migration", *each) for each in migrations_after(plan.published.schema_version)),
-            *(("fingerprint", name, key) for name, key in local.tables.items() if key),
+            *(("plan", table.name, _plan_for(table, plan)) for table in tables),
+            ("closing", "privileges", revocation(PUBLISHED)),
         ],
     }
     for name, columns in PLAN_TABLES.items():
@@ -70,6 +77,20 @@ def land_plan(postgres: Connection, schema: str, plan: Plan, run_id: str) -> Non
             for row in rows[name]:
                 stream.write_row(row)
     postgres.execute(f"analyze {PLAN_PREFIX}budget")
+
+
+def _plan_for(table: Table, plan: Plan) -> str:
+    return json.dumps(
+        {
+            "budget_column": table.budget_column,
+            "fingerprint": plan.local.tables[table.name],
+            "is_written": _is_written(table, plan),
+        }
+    )
+
+
+def _is_written(table: Table, plan: Plan) -> bool:
+    return bool(table.budget_column) or table.serves_budgets or table.name in plan.stale_tables
 
 
 def land_rows(
@@ -82,7 +103,9 @@ def land_rows(
     budgets = [change.budget for change in plan.having(Action.ADD, Action.REPLACE)]
     reporter.begin("Copying", sum(sum(budget.row_counts.values()) for budget in budgets))
     for table in tables:
-        _create(postgres, ROWS_PREFIX + table.name, columns_of(dataset, table))
+        _create(postgres, ROWS_PREFIX + table.name, table.columns)
+        if not _is_written(table, plan):
+            continue
         for batch in rows_of(dataset, table, [budget.id for budget in budgets]):
             # A COPY for each batch, or the client would buffer all that a slow server leaves.
             copy_csv(postgres, ROWS_PREFIX + table.name, [as_csv(batch)])
@@ -107,6 +130,8 @@ def _create(postgres: Connection, table: str, columns: Mapping[str, str]) -> Non
     postgres.execute(f"create unlogged table {sql_name(table)} ({listed})")
     # With no policy this shuts out all but the owner, whatever a service grants on new tables.
     postgres.execute(f"alter table {sql_name(table)} enable row level security")
+    # Row security does not stop a truncate or a trigger.
+    postgres.execute(revocation(f"{sql_string(sql_name(table))}::regclass"))
 
 
 def _prepare_schema(postgres: Connection, schema: str) -> None:

@@ -1,14 +1,23 @@
 """Deciding what becomes of each budget. Nothing here touches a database."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import Enum
+from typing import Any, Self
 
 from extract.errors import UserError
 
-FAILED = "processed_failed"
+SUCCESS, FAILED = "processed_success", "processed_failed"
+ADDS_UP = ("reconciled", "balanced")
 # What a crawl records of a budget that has no document.
 WITHOUT_DOCUMENT = ("pending", "not_found")
+# Valid on both sides, and on every version of the schema.
+BUDGETS_QUERY = """
+    select id, muni_id, fiscal_year, status, is_sample is true, verification,
+        income_total, expense_total
+    from budget
+"""
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,25 @@ class Budget:
     fingerprint: str | None
     # By table. They show rows that someone has added or deleted in Postgres.
     row_counts: Mapping[str, int]
+    verification: str | None = None
+    # Income and expense.
+    totals: tuple[Decimal | None, ...] = ()
+
+    @classmethod
+    def of(cls, row: Sequence[Any], fingerprint: str | None, row_counts: Mapping[str, int]) -> Self:
+        """From a row of `BUDGETS_QUERY`."""
+        id_, muni_id, year, status, is_sample, verification, *totals = row
+        return cls(
+            id_,
+            muni_id,
+            year,
+            status,
+            is_sample,
+            fingerprint,
+            row_counts,
+            verification,
+            tuple(totals),
+        )
 
     @property
     def line_count(self) -> int:
@@ -43,6 +71,8 @@ class Contents:
     tables: Mapping[str, str] = field(default_factory=dict)
     project_key: str = ""
     schema_version: int | None = None
+    # The roles that may write beside the owner, and whether by a default privilege.
+    writers: Mapping[str, bool] = field(default_factory=dict)
 
 
 class Action(Enum):
@@ -50,7 +80,7 @@ class Action(Enum):
     REPLACE = "replace"
     REMOVE = "remove"
     UNCHANGED = "unchanged"
-    # The published budget stays, since the dataset's has failed or has no document.
+    # The published budget stays, since the dataset's is worse or has no document.
     KEEP = "keep"
     # Published, and unknown to this dataset.
     LEAVE = "leave"
@@ -79,6 +109,9 @@ class Plan:
     # Whether the schema or a reference table is to be written, whatever becomes of the budgets.
     updates_schema: bool
     place: str = ""
+    # The tables that are replaced whole.
+    stale_tables: frozenset[str] = frozenset()
+    is_forced: bool = False
 
     def having(self, *actions: Action) -> list[Change]:
         return [change for change in self.changes if change.action in actions]
@@ -106,20 +139,25 @@ def make_plan(local: Contents, published: Contents, options: Options, place: str
 
     if options.prune and not options.force:
         _refuse_to_prune_everything(changes)
+    # Fingerprints tell what was written, not what someone has made of it since.
+    forced = {name for name, key in local.tables.items() if key and options.force}
     if not options.prune:
         # A table that this directory has nothing for, such as the price index, is left alone.
         tables = {name: key or published.tables.get(name, "") for name, key in local.tables.items()}
         local = replace(local, tables=tables)
-    is_withheld = has_real_budgets and all(each.is_sample for each in local.budgets.values())
-    return Plan(changes, local, published, _differ(local, published) and not is_withheld, place)
-
-
-def _differ(local: Contents, published: Contents) -> bool:
-    return (
-        local.project_key != published.project_key
+    stale = forced | {
+        name for name, key in local.tables.items() if published.tables.get(name) != key
+    }
+    updates_schema = (
+        bool(stale)
+        or local.project_key != published.project_key
         or local.schema_version != published.schema_version
-        or any(published.tables.get(name) != key for name, key in local.tables.items())
+        or any(published.writers.values())
     )
+    # The samples' directory has no word on the reference data of real budgets.
+    if has_real_budgets and {each.is_sample for each in local.budgets.values()} == {True}:
+        updates_schema = False
+    return Plan(changes, local, published, updates_schema, place, frozenset(stale), options.force)
 
 
 def _action(
@@ -130,15 +168,30 @@ def _action(
     if ours is None:
         is_unwanted = options.prune or (theirs.is_sample and has_real_budgets)
         return Action.REMOVE if is_unwanted else Action.LEAVE
-    if (ours.fingerprint, ours.row_counts) == (theirs.fingerprint, theirs.row_counts):
-        return Action.UNCHANGED
+    if ours.fingerprint == theirs.fingerprint:
+        may_be_altered = options.force or ours.row_counts != theirs.row_counts
+        return Action.REPLACE if may_be_altered else Action.UNCHANGED
     if theirs.is_sample or theirs.status in WITHOUT_DOCUMENT:
         return Action.REPLACE
-    if ours.status in WITHOUT_DOCUMENT:
-        return Action.KEEP
-    if ours.status == FAILED and theirs.status != FAILED and not options.force:
+    if ours.status in WITHOUT_DOCUMENT or (loss(ours, theirs) and not options.force):
         return Action.KEEP
     return Action.REPLACE
+
+
+def loss(ours: Budget, theirs: Budget) -> str | None:
+    """How the dataset's budget is worse than the published one, if it is."""
+    if ours.status == FAILED and theirs.status != FAILED:
+        return "failed"
+    if theirs.line_count and not ours.line_count:
+        return "has no lines"
+    if any(old and not new for old, new in zip(theirs.totals, ours.totals, strict=True)):
+        return "lacks a side"
+    if theirs.verification in ADDS_UP and ours.verification not in ADDS_UP:
+        return f"is {ours.verification}"
+    # A warning on the same totals is news about the published figures, which readers need.
+    if theirs.status == SUCCESS and ours.status != SUCCESS and ours.totals != theirs.totals:
+        return "has other totals and a warning"
+    return None
 
 
 def _refuse_to_prune_everything(changes: list[Change]) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from extract.errors import UserError
 from munibudget.dataset.connection import sql_name
 from munibudget.publish.migrations import current_version
-from munibudget.publish.models import Table
-from munibudget.publish.plan import Budget, Contents
+from munibudget.publish.plan import BUDGETS_QUERY, Budget, Contents
+from munibudget.publish.privileges import writers
 from munibudget.publish.server import Connection
-from munibudget.publish.source import BUDGETS_QUERY
+from munibudget.publish.source import Table
 
 # What dbt_project/macros/publish/bookkeeping.sql creates.
 BOOKKEEPING = {"munibudget_publication", "munibudget_relation", "munibudget_budget"}
@@ -47,7 +47,7 @@ def read_published(postgres: Connection, schema: str, tables: Sequence[Table]) -
     if len(ours) < len(registered):
         project_key = ""  # Someone has dropped a table or a view, so the project is applied again.
     budgets = _budgets(postgres, tables, set(ours)) if "budget" in ours else {}
-    return Contents(budgets, ours, project_key, version)
+    return Contents(budgets, ours, project_key, version, writers(postgres))
 
 
 def _refuse_foreign(names: set[str], schema: str) -> None:
@@ -67,7 +67,5 @@ def _budgets(postgres: Connection, tables: Sequence[Table], present: set[str]) -
                 counts[budget_id][table.name] = count
     query = "select budget_id, fingerprint from munibudget_budget"
     keys: dict[int, str] = dict(postgres.execute(query).fetchall())
-    return {
-        id_: Budget(id_, muni_id, year, status, is_sample, keys.get(id_), counts[id_])
-        for id_, muni_id, year, status, is_sample in postgres.execute(BUDGETS_QUERY)
-    }
+    rows = postgres.execute(BUDGETS_QUERY)
+    return {row[0]: Budget.of(row, keys.get(row[0]), counts[row[0]]) for row in rows}

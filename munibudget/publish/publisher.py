@@ -17,7 +17,6 @@ from extract.store.data_dir import DataDir
 from munibudget.dataset.connection import sql_name
 from munibudget.dataset.dbt_runner import POSTGRES, Dbt, DbtProject, Failure
 from munibudget.publish.landing import drop_landing, land_plan, land_rows
-from munibudget.publish.models import published_tables
 from munibudget.publish.plan import Options, Plan, make_plan
 from munibudget.publish.published import read_published, relations_in
 from munibudget.publish.server import (
@@ -28,7 +27,7 @@ from munibudget.publish.server import (
     parse_url,
     place_of,
 )
-from munibudget.publish.source import audited_dataset, read_contents
+from munibudget.publish.source import Table, audited_dataset, read_contents, tables_of
 
 # The first half of our advisory locks' key: "muni" in ASCII. The second is the schema's.
 LOCK_CLASS = 0x6D756E69
@@ -71,7 +70,7 @@ class Publisher:
     def __init__(self, address: Address, folder: Path, project: DbtProject | None = None) -> None:
         self._address, self._schema = address, address.schema
         self._dbt = Dbt(project or DbtProject(), folder, output=POSTGRES)
-        self._tables = published_tables(self._dbt.project)
+        self._tables: list[Table] = []
 
     def __enter__(self) -> Self:
         return self
@@ -86,6 +85,7 @@ class Publisher:
         reporter: Reporter | None = None,
     ) -> Plan:
         options, reporter = options or Options(), reporter or Reporter()
+        self._tables = tables_of(dataset, self._dbt.project)
         try:
             if options.dry_run:
                 with connect(self._address) as postgres, self._transaction(postgres, to_read=True):
@@ -109,7 +109,7 @@ class Publisher:
             plan = self._plan(postgres, dataset, options)
             if not plan.has_work:
                 return plan
-            land_plan(postgres, self._schema, plan, run_id)
+            land_plan(postgres, self._schema, self._tables, plan, run_id)
             self._start_dbt(postgres)
             land_rows(postgres, dataset, self._tables, plan, reporter)
             # If the lock was lost, another publisher may have outdated the plan. After this

@@ -3,8 +3,9 @@
 import fcntl
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,8 +18,8 @@ from munibudget.dataset.connection import open_dataset, sql_name
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.dataset.update import BuiltState
 from munibudget.publish.migrations import current_version
-from munibudget.publish.models import Table
-from munibudget.publish.plan import Budget, Contents
+from munibudget.publish.plan import BUDGETS_QUERY, Budget, Contents
+from munibudget.relations import published_tables
 
 BATCH_ROWS = 50_000
 # Publishing only scans, so DuckDB needs no more than this, and would fill more with its cache.
@@ -30,9 +31,22 @@ POSTGRES_TYPES = {
     "FLOAT": "real",
     "TINYINT": "smallint",
     "HUGEINT": "numeric",
+    "UBIGINT": "numeric",
     "TIMESTAMP": "timestamptz",
 }
-BUDGETS_QUERY = "select id, muni_id, fiscal_year, status, is_sample is true from budget"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A DuckDB relation that is copied to a Postgres table of the same name."""
+
+    name: str
+    # Each one's type in Postgres.
+    columns: Mapping[str, str]
+    # The column that names a row's budget. With none, the table is landed whole.
+    budget_column: str | None
+    # Which of its rows stay depends on the budgets, so every publish looks at it.
+    serves_budgets: bool = False
 
 
 @contextmanager
@@ -77,13 +91,21 @@ def _between_builds(data: DataDir, reporter: Reporter) -> Iterator[None]:
         yield
 
 
-def columns_of(dataset: DuckDBPyConnection, table: Table) -> dict[str, str]:
-    """Each column's name and its type in Postgres."""
+def tables_of(dataset: DuckDBPyConnection, project: DbtProject) -> list[Table]:
+    tables = []
+    for name, meta in published_tables(project.root).items():
+        columns = _columns_of(dataset, name)
+        budget_column = meta.get("budget_column", "budget_id" if "budget_id" in columns else None)
+        tables.append(Table(name, columns, budget_column, "retire_if" in meta))
+    return tables
+
+
+def _columns_of(dataset: DuckDBPyConnection, table: str) -> dict[str, str]:
     try:
-        described = dataset.execute(f"describe {sql_name(table.name)}").fetchall()
+        described = dataset.execute(f"describe {sql_name(table)}").fetchall()
     except CatalogException:
         raise UserError(
-            f"The dataset has no table {table.name}. Run `munibudget build`, then publish."
+            f"The dataset has no table {table}. Run `munibudget build`, then publish."
         ) from None
     return {name: POSTGRES_TYPES.get(kind, kind) for name, kind, *_ in described}
 
@@ -95,7 +117,7 @@ def read_contents(
     digests: dict[int, list[object]] = defaultdict(list)
     counts: dict[int, dict[str, int]] = defaultdict(dict)
     for table in tables:
-        columns = columns_of(dataset, table)
+        columns = table.columns
         # A sum of row hashes is the same in any order, and takes no memory. DuckDB's own hash()
         # is quicker, but collides on texts that differ in two letters.
         groups = dataset.execute(
@@ -110,8 +132,8 @@ def read_contents(
             counts[budget_id][table.name] = count
             digests[budget_id] += [table.name, columns, count, total]
     budgets = {
-        id_: Budget(id_, muni_id, year, status, is_sample, _digest(digests[id_]), counts[id_])
-        for id_, muni_id, year, status, is_sample in dataset.execute(BUDGETS_QUERY).fetchall()
+        row[0]: Budget.of(row, _digest(digests[row[0]]), counts[row[0]])
+        for row in dataset.execute(BUDGETS_QUERY).fetchall()
     }
     return Contents(budgets, fingerprints, project_key, current_version())
 
@@ -126,7 +148,7 @@ def rows_of(
     """Postgres text cannot hold NUL, so that one character becomes U+FFFD."""
     values = [
         f"replace({sql_name(name)}, chr(0), chr(65533))" if kind == "text" else sql_name(name)
-        for name, kind in columns_of(dataset, table).items()
+        for name, kind in table.columns.items()
     ]
     query = f"select {', '.join(values)} from {sql_name(table.name)}"
     if table.budget_column:

@@ -1,6 +1,6 @@
 """Telling the user what a publish did, or would do."""
 
-from munibudget.publish.plan import FAILED, Action, Budget, Change, Plan
+from munibudget.publish.plan import WITHOUT_DOCUMENT, Action, Budget, Change, Plan, loss
 
 DONE = {Action.ADD: "added", Action.REPLACE: "replaced", Action.REMOVE: "removed"}
 HEADERS = ("Change", "Authority", "Year", "Status", "Lines before", "Lines after")
@@ -38,6 +38,7 @@ def remarks(plan: Plan, *, dry_run: bool) -> list[str]:
     elif plan.updates_schema and not plan.writes:
         verb = "would be" if dry_run else "were"
         lines.append(f"The tables, views and reference data {verb} brought up to date.")
+    lines += _on_writers(plan, dry_run=dry_run) if plan.has_work else []
     lines += map(_why_kept, plan.having(Action.KEEP))
     if left := plan.having(Action.LEAVE):
         lines.append(
@@ -56,11 +57,22 @@ def remarks(plan: Plan, *, dry_run: bool) -> list[str]:
     return lines
 
 
+def _on_writers(plan: Plan, *, dry_run: bool) -> list[str]:
+    lines, writers = [], plan.published.writers.items()
+    if by_default := ", ".join(role for role, is_by_default in writers if is_by_default):
+        verb = "Would take" if dry_run else "Took"
+        lines.append(f"{verb} back the right to write that default privileges gave {by_default}.")
+    if others := ", ".join(role for role, is_by_default in writers if not is_by_default):
+        lines.append(f"Published tables can also be written by {others}. Revoke that if unmeant.")
+    return lines
+
+
 def _why_kept(change: Change) -> str:
     budget = change.budget
-    if budget.status == FAILED:
+    if change.published and budget.status not in WITHOUT_DOCUMENT:
         return (
-            f"Kept {_name(budget)} as published, since its new run failed. See "
+            f"Kept {_name(budget)} as published, since its new run "
+            f"{loss(budget, change.published)}. See "
             f"`munibudget explain {budget.muni_id} {budget.fiscal_year}`. --force replaces it."
         )
     return f"Kept {_name(budget)} as published, since this data directory has no document for it."

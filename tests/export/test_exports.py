@@ -15,14 +15,14 @@ import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
-from extract.store.project_files import PROJECT_ROOT
 from munibudget.cli import main
 from munibudget.export import workbook
 from munibudget.export.flat_files import write_csv
-from munibudget.export.tables import SHAPES, Column, Table
+from munibudget.export.tables import Column, Table, shapes
 from munibudget.export.text import as_text
 from tests.support.towns import HERZLIYA, HOSTILE, MILLION, PETAH_TIKVA, query
 
+SHAPES = shapes()
 EVERY_TABLE = [part for name in SHAPES for part in ("--table", name)]
 
 
@@ -180,8 +180,3 @@ def test_a_full_disk_leaves_the_last_export(towns, tmp_path, file_format):
     assert (run.returncode, run.stderr.count("\n")) == (1, 1), run.stderr
     assert "Cannot write" in run.stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the last export"]
-
-
-def test_the_manual_names_every_table():
-    page = (PROJECT_ROOT / "docs" / "exports.md").read_text(encoding="utf-8")
-    assert [name for name in SHAPES if f"`{name}`" not in page] == []

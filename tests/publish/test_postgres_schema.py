@@ -5,7 +5,7 @@ import pytest
 
 from extract.errors import UserError
 from munibudget.publish import migrations, summary
-from tests.support.publishing import ARAD, scale_budgets
+from tests.support.publishing import ARAD, AtStage, scale_budgets
 
 FORBIDDEN = {
     "muni_pkey": "update muni set muni_id = 5000 where muni_id = 4000",
@@ -25,6 +25,7 @@ FORBIDDEN = {
     "budget_history_budget_id_fkey": "update budget_history set budget_id = 1",
     "not-null": "update budget_line_item set category = null",
 }
+WRITES = "insert, update, delete, truncate, references, trigger"
 RULES = """
     select conname, pg_get_constraintdef(oid) from pg_constraint
     where connamespace = 'public'::regnamespace
@@ -57,6 +58,7 @@ def test_what_users_add_survives(rig):
         "grant select on budget_line_item to public;"
         "create index mine_by_label on budget_line_item (raw_label_he);"
         "alter table budget add reviewed boolean; update budget set reviewed = true;"
+        "alter table budget_line_item add note text; update budget_line_item set note = 'old';"
         "create table notes (budget_id bigint references budget on delete cascade);"
         f"insert into notes values ({ARAD})"
     )
@@ -66,7 +68,42 @@ def test_what_users_add_survives(rig):
     assert rig.query("table mine") == [(2 * total,)]
     assert rig.query("select has_table_privilege('public', 'budget_line_item', 'select')")[0][0]
     assert rig.query("select reviewed from notes join budget on budget_id = id") == [(True,)]
+    assert rig.query("select distinct note from budget_line_item where amount != 0") == [(None,)]
     assert set(rig.query(RULES)) == rules
+
+
+def test_default_privileges_let_others_read_and_never_write(empty):
+    def writable_by(role):
+        return empty.query(
+            "select relname from pg_class where relnamespace = 'public'::regnamespace "
+            f"and relkind in ('r', 'v') and has_table_privilege('{role}', oid, '{WRITES}')"
+        )
+
+    def remarks():
+        return " ".join(summary.remarks(empty.publish(), dry_run=False))
+
+    with empty.as_superuser() as admin:
+        admin.execute("create role anon; create role editor")
+    empty.query(
+        "alter default privileges in schema public grant all on tables to anon;"
+        "alter default privileges grant select, update on tables to public;"
+        "create table mine ()"
+    )
+    while_landed = []
+    watching = AtStage("Swapping", lambda: while_landed.extend(writable_by("anon")))
+    empty.publisher.publish(empty.dataset, reporter=watching)
+    assert while_landed == writable_by("anon") == [("mine",)]
+
+    # As an earlier release left it.
+    empty.query("grant all on all tables in schema public to anon; grant update on muni to editor")
+    said = remarks()
+    assert "default privileges gave anon." in said and "written by editor." in said
+    assert writable_by("anon") == [("mine",)]
+    assert set(writable_by("editor")) == {("mine",), ("muni",)}
+    with empty.as_superuser() as reader:
+        reader.execute("set role anon")
+        assert all(reader.execute(f"table {name}").fetchone() for name in ("budget", "muni_peer"))
+    assert not empty.publish().has_work
 
 
 @pytest.mark.parametrize("name", ["budget", "muni", "munibudget_publication"])

@@ -12,6 +12,7 @@ from extract.run.reporting import Reporter
 from munibudget.publish import Publisher, parse_url
 from tests.support.publishing import (
     AT_COMMIT,
+    AtStage,
     after,
     after_command,
     contents_of,
@@ -38,15 +39,6 @@ def pool():
 def terminate(rig, sessions):
     with rig.as_superuser() as admin:
         admin.execute(f"select pg_terminate_backend(pid) from ({sessions}) as sessions (pid)")
-
-
-class AtStage(Reporter):
-    def __init__(self, stage, action):
-        self.stage, self.action = stage, action
-
-    def begin(self, stage, total):
-        if stage == self.stage:
-            self.action()
 
 
 def test_a_reader_sees_the_old_dataset_wherever_the_connection_is_killed(pool, rig):

@@ -1,5 +1,6 @@
 """The rules of a plan, over every pairing of a local budget with a published one."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -59,6 +60,39 @@ def test_every_real_processed_budget_is_published(cases):
     for local, _, _, held in cases:
         for key, new in local.budgets.items():
             assert held.get(key) == new or new.is_sample or new.status not in PROCESSED
+
+
+VERIFIED = Budget(
+    1, 1, 1, PROCESSED[0], False, "old", {"budget_line_item": 9}, "reconciled", (5, 5)
+)
+DOUBTED = {"status": PROCESSED[1]}
+UNVERIFIED = {**DOUBTED, "verification": "unverified"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_kept"),
+    [
+        ({}, {**UNVERIFIED, "row_counts": {}, "totals": (None, None)}, True),
+        ({}, {**DOUBTED, "verification": "mismatched"}, True),
+        ({}, {**DOUBTED, "totals": (1, 1)}, True),
+        (DOUBTED, UNVERIFIED, True),
+        (UNVERIFIED, {**UNVERIFIED, "totals": (5, None)}, True),
+        ({}, DOUBTED, False),
+        ({}, {"totals": (1, 1), "verification": "balanced"}, False),
+        (DOUBTED, {**DOUBTED, "totals": (1, 1)}, False),
+        (UNVERIFIED, {}, False),
+    ],
+)
+def test_a_worse_budget_replaces_a_published_one_only_by_force(old, new, is_kept):
+    local = Contents({1: replace(VERIFIED, fingerprint="new", **new)})
+    published = Contents({1: replace(VERIFIED, **old)})
+    assert bool(make_plan(local, published, Options()).having(Action.KEEP)) == is_kept
+    assert make_plan(local, published, Options(force=True)).having(Action.REPLACE)
+
+
+def test_reference_tables_are_published_from_a_directory_with_no_budget():
+    plan = make_plan(Contents(tables={"muni": "new"}), Contents({1: VERIFIED}), Options())
+    assert plan.has_work and plan.stale_tables == {"muni"} and not plan.writes
 
 
 def test_lines_deleted_in_postgres_are_written_again():

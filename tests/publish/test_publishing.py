@@ -30,16 +30,21 @@ def test_publishing_twice_writes_nothing(rig):
     assert rig.holds_the_dataset()
 
 
-def test_only_changed_budgets_are_replaced_and_one_may_shrink_to_no_lines(rig):
-    untouched = lines_of(rig, ROSH_PINNA)
-    assert untouched and lines_of(rig, ARAD)
+def test_only_changed_budgets_are_replaced_and_one_shrinks_to_no_lines_only_by_force(rig):
+    untouched, verified = lines_of(rig, ROSH_PINNA), lines_of(rig, ARAD)
+    assert untouched and verified
     scale_budgets(rig.dataset, 2, f"id = {DIMONA}")
     empty_budget(rig.dataset, ARAD, "processed_partial")
-    assert actions(rig.publish()) == {
+    plan = rig.publish()
+    assert actions(plan) == {
         DIMONA: Action.REPLACE,
-        ARAD: Action.REPLACE,
+        ARAD: Action.KEEP,
         ROSH_PINNA: Action.UNCHANGED,
     }
+    assert "its new run has no lines" in " ".join(summary.remarks(plan, dry_run=False))
+    assert lines_of(rig, ARAD) == verified
+
+    rig.publish(force=True)
     assert rig.holds_the_dataset()
     assert lines_of(rig, ARAD) == set()
     assert lines_of(rig, ROSH_PINNA) == untouched
@@ -58,6 +63,25 @@ def test_an_unknown_budget_stays_until_pruned_and_a_failed_one_until_forced(rig)
     assert rig.contents() == before
     assert rig.publish(prune=True, force=True).changes == rehearsal.changes
     assert rig.holds_the_dataset()
+
+
+def test_force_restores_whatever_was_altered_in_postgres(rig):
+    view = "select pg_get_viewdef('budget_coverage')"
+    ((definition,),) = rig.query(view)
+    rig.query(
+        "update budget_line_item set amount = 1 where amount > 1000000;"
+        f"delete from budget_history where budget_id = {ARAD} and id % 2 = 0;"
+        f"update budget_history set budget_id = {ARAD} where budget_id = {DIMONA};"
+        "update budget set status = 'pending'; update muni set name_he = 'x';"
+        "update budget_rollup set amount = 0; insert into cpi values (2020, 100);"
+        "update munibudget_relation set fingerprint = 'theirs' where relation = 'cpi'::regclass;"
+        f"create or replace view budget_coverage as {definition.rstrip(';')} limit 1"
+    )
+    rig.publish(force=True)
+    # Another directory's price index is no alteration.
+    assert rig.query("delete from cpi returning year") == [(2020,)]
+    assert rig.holds_the_dataset()
+    assert rig.query(view) == [(definition,)]
 
 
 @pytest.mark.parametrize("status", ["pending", "not_found"])

@@ -57,7 +57,7 @@ def test_every_table_and_view_equals_duckdbs_and_real_budgets_then_evict_samples
         plan = empty.publisher.publish(built)
         assert len(plan.having(Action.ADD)) == 9
         names = [name for (name,) in postgres.execute(RELATIONS).fetchall()]
-        assert set(names) >= {table.name for table in TABLES}
+        assert set(names) >= set(TABLES)
         for name in names:
             assert comparable(rows_in(postgres, name)) == comparable(rows_in(built, name)), name
         page = (PROJECT_ROOT / "docs" / "postgres.md").read_text(encoding="utf-8")

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 import duckdb
 import psycopg
 
+from extract.run.reporting import Reporter
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.publish import Options, Publisher
-from munibudget.publish.models import published_tables
+from munibudget.publish.source import tables_of
+from munibudget.relations import published_tables
 from tests.support.postgres_server import ROLE, Server
 
-TABLES = published_tables(DbtProject())
+TABLES = list(published_tables())
 DIMONA, ARAD, ROSH_PINNA = 22002026, 25602026, 262026
 PAUSE_LOCK = 7
 
@@ -23,7 +25,7 @@ PAUSE_LOCK = 7
 def editable_copy(data_dir):
     """Three of the samples, as a user's own budgets, with every fifth figure of their history."""
     with open_dataset(data_dir) as built, duckdb.connect(config={"threads": 1}) as copy:
-        for table in TABLES:
+        for table in tables_of(built, DbtProject()):
             query = f"from {table.name}"
             if table.budget_column:
                 query += f" where {table.budget_column} in {(DIMONA, ARAD, ROSH_PINNA)}"
@@ -35,7 +37,7 @@ def editable_copy(data_dir):
 
 
 def delete_budget(dataset, budget_id, keep=()):
-    for table in TABLES:
+    for table in tables_of(dataset, DbtProject()):
         if table.budget_column and table.name not in keep:
             dataset.execute(f"delete from {table.name} where {table.budget_column} = {budget_id}")
 
@@ -66,7 +68,7 @@ def rows_in(connection, name):
 
 
 def contents_of(connection):
-    return {table.name: rows_in(connection, table.name) for table in TABLES}
+    return {name: rows_in(connection, name) for name in TABLES}
 
 
 def wait_for(condition, seconds=120):
@@ -138,6 +140,15 @@ class Rig:
             yield lambda: wait_for(lambda: admin.execute(waiting).fetchone())[0]
             admin.execute(f"select pg_advisory_unlock({PAUSE_LOCK})")
             admin.execute("drop function pause cascade")
+
+
+class AtStage(Reporter):
+    def __init__(self, stage, action):
+        self.stage, self.action = stage, action
+
+    def begin(self, stage, total):
+        if stage == self.stage:
+            self.action()
 
 
 def after(event, table):

@@ -3,38 +3,55 @@
     {% for table in tables | reverse if not table.is_new %}
         {% if table.budget_column %}
             {# As an array, the ids find their rows by index. #}
-            {% call statement() %}
-                delete from "{{ table.name }}" where {{ table.budget_column }} = any(array(
-                    select budget_id from munibudget_landing_budget
-                    {{ 'where is_removed' if table.meta.key }}
-                ))
-            {% endcall %}
-        {% elif table.has_changed and not table.meta.key %}
-            {% do run_sql('delete from "' ~ table.name ~ '"') %}
+            {% do delete_rows(
+                table,
+                table.budget_column ~ ' = any(array(select budget_id from munibudget_landing_budget))'
+            ) %}
+        {% elif not table.key %}
+            {% do delete_rows(table, 'true') %}
         {% endif %}
     {% endfor %}
 
-    {% for table in tables if table.budget_column or table.meta.key or table.has_changed %}
-        {% do insert_rows(table) %}
+    {% for table in tables %}
+        {% do write_rows(table) %}
     {% endfor %}
 
-    {% for table in tables if table.meta.retire_if %}
-        {% call statement() %}
-            delete from "{{ table.name }}"
-            where ({{ table.meta.retire_if }})
-                and {{ table.meta.key }} not in (select {{ table.meta.key }} from {{ table.incoming }})
-        {% endcall %}
+    {# Reference rows go last, when it is known which the budgets still need. #}
+    {% for table in tables | reverse if table.key and not table.budget_column %}
+        {% do delete_rows(table, table.meta.get('retire_if', 'true')) %}
     {% endfor %}
 {% endmacro %}
 
-{% macro insert_rows(table) %}
+{# A row whose key comes again stays, for `write_rows` to update. #}
+{% macro delete_rows(table, condition) %}
+    {% call statement() %}
+        delete from "{{ table.name }}"
+        {% if table.key %}
+            where ({{ table.key }}) in (
+                select {{ table.key }} from "{{ table.name }}" where {{ condition }}
+                except select {{ table.key }} from {{ table.incoming }}
+            )
+        {% else %}
+            where {{ condition }}
+        {% endif %}
+    {% endcall %}
+{% endmacro %}
+
+{# An update checks only the foreign keys that change, so it takes a third of an insert's time. #}
+{% macro write_rows(table) %}
     {% set columns = '"' ~ table.columns | join('", "') ~ '"' %}
     {% set new_values = 'excluded."' ~ table.columns | join('", excluded."') ~ '"' %}
     {% call statement('insert') %}
         insert into "{{ table.name }}" as stored ({{ columns }})
         select {{ columns }} from {{ table.incoming }}
-        {% if table.meta.key and not table.is_new %}
-            on conflict ({{ table.meta.key }}) do update set ({{ columns }}) = row({{ new_values }})
+        {% if table.key and not table.is_new %}
+            on conflict ({{ table.key }}) do update set ({{ columns }}) = row({{ new_values }})
+            {# A line's id is its position, so what a user noted beside it was of another line. #}
+            {% if table.budget_column and table.budget_column != table.key %}
+                {% for column in column_types(table.name) if column not in table.columns %}
+                    , "{{ column | replace('"', '""') }}" = default
+                {% endfor %}
+            {% endif %}
             where (stored."{{ table.columns | join('", stored."') }}") is distinct from ({{ new_values }})
         {% endif %}
     {% endcall %}

@@ -4,6 +4,9 @@
 #}
 {% macro wanted_rules(table) %}
     {% set rules = {} %}
+    {% if table.key %}
+        {% do rules.update({(table.name ~ '_pkey')[:63]: 'primary key (' ~ table.key ~ ')'}) %}
+    {% endif %}
     {% for name, definition in table.meta.get('constraints', {}).items() %}
         {% do rules.update({(table.name ~ '_' ~ name)[:63]: definition | trim}) %}
     {% endfor %}
@@ -17,7 +20,7 @@
             }) %}
         {% endfor %}
     {% endfor %}
-    {% if table.budget_column and not table.meta.key %}
+    {% if table.budget_column and table.budget_column != table.key %}
         {% do rules.update({(table.name ~ '_by_budget')[:63]: 'index (' ~ table.budget_column ~ ')'}) %}
     {% endif %}
     {% for name, columns in table.meta.get('indexes', {}).items() %}

@@ -14,6 +14,7 @@
     {% set is_new_project = not first_column(
         'select 1 from munibudget_publication natural join (select project_key from munibudget_landing_run) as run'
     ) %}
+    {% set is_forced = first_column('select is_forced from munibudget_landing_run')[0] %}
 
     {# A model is staged after those it depends on, so parents come first. #}
     {% set tables = [] %}
@@ -24,7 +25,7 @@
         {% do table.update(missing_rules=drop_changed_rules(table)) %}
     {% endfor %}
 
-    {% do replace_rows(tables) %}
+    {% do replace_rows(tables | selectattr('is_written') | list) %}
 
     {# Rules come after the rows: one check of a new table is far quicker than one for each row. #}
     {% for table in tables %}
@@ -34,24 +35,25 @@
             {% do comment_on('table', table.name, table.mart, table.columns) %}
         {% endif %}
     {% endfor %}
-    {% do define_views(steps, known, is_new_project) %}
+    {% do define_views(steps, known, is_new_project, is_forced) %}
+    {% for step in steps if step.kind == 'closing' %}
+        {% do run_sql(step.query) %}
+    {% endfor %}
     {% do record_publication(publication_query) %}
 {% endmacro %}
 
+{# The plan gives each table's `budget_column`, `fingerprint` and `is_written`. #}
 {% macro table_of(node, query, known, steps) %}
     {% set name = node.name[3:] %}
-    {% set meta = node.config.meta %}
-    {% set fingerprint = steps | selectattr('kind', 'eq', 'fingerprint')
-        | selectattr('name', 'eq', name) | map(attribute='query') | join %}
+    {% set plan = steps | selectattr('kind', 'eq', 'plan') | selectattr('name', 'eq', name) | first %}
     {% do refuse_foreign(name, known) %}
-    {{ return({
-        'name': name,
-        'mart': graph.nodes.get('model.munibudget.' ~ name) or graph.nodes['seed.munibudget.' ~ name],
-        'meta': meta,
-        'incoming': '(' ~ query ~ '\n) as incoming',
-        'budget_column': meta.get('budget_column', 'budget_id') if meta.replace == 'by_budget' else none,
-        'is_new': name not in known,
-        'fingerprint': fingerprint,
-        'has_changed': known.get(name) != fingerprint,
-    }) }}
+    {{ return(dict(
+        fromjson(plan.query),
+        name=name,
+        mart=graph.nodes.get('model.munibudget.' ~ name) or graph.nodes['seed.munibudget.' ~ name],
+        meta=node.config.meta,
+        key=node.config.meta.get('key', []) | join(', '),
+        incoming='(' ~ query ~ '\n) as incoming',
+        is_new=name not in known,
+    )) }}
 {% endmacro %}

@@ -1,18 +1,19 @@
 {# Views are staged after those they read. One is touched only if its query has changed. #}
-{% macro define_views(steps, known, is_new_project) %}
+{% macro define_views(steps, known, is_new_project, is_forced) %}
     {% set grants = {} %}
     {% for step in steps if step.kind == 'view' %}
         {% set node = graph.nodes[step.name] %}
         {% do refuse_foreign(node.name, known) %}
-        {% set has_changed = known.get(node.name) != local_md5(step.query) %}
+        {% set has_changed = is_forced or known.get(node.name) != local_md5(step.query) %}
         {% if has_changed %}
-            {% if node.name in known and not only_adds_columns(node.name, step.query) %}
+            {% set in_place = query_in_place(node.name, step.query) if node.name in known %}
+            {% if node.name in known and not in_place %}
                 {% for name, statements in drop_view(node.name).items() %}
                     {% do known.pop(name) %}
                     {% do grants.update({name: statements}) %}
                 {% endfor %}
             {% endif %}
-            {% do run_sql('create or replace view "' ~ node.name ~ '" as\n' ~ step.query) %}
+            {% do run_sql('create or replace view "' ~ node.name ~ '" as\n' ~ (in_place or step.query)) %}
             {% if grants.get(node.name) %}
                 {% do restore_grants(node.name, grants[node.name]) %}
             {% endif %}
@@ -24,13 +25,23 @@
     {% endfor %}
 {% endmacro %}
 
-{# That is all that Postgres lets a view change in place. #}
-{% macro only_adds_columns(name, query) %}
+{#
+    Postgres changes a view in place, under the views that read it, only by adding columns at its
+    end. So this puts the new ones there, and returns none if an old one is gone or retyped.
+#}
+{% macro query_in_place(name, query) %}
     {% do run_sql('create view munibudget_shape as\n' ~ query) %}
-    {% set wanted = column_types('munibudget_shape').items() | list %}
+    {% set wanted = column_types('munibudget_shape') %}
     {% do run_sql('drop view munibudget_shape') %}
-    {% set present = column_types(name).items() | list %}
-    {{ return(wanted[:present | length] == present) }}
+    {% set present = column_types(name) %}
+    {% if present.items() | reject('in', wanted.items()) | list %}
+        {{ return(none) }}
+    {% endif %}
+    {% set columns = present | list + wanted | reject('in', present) | list %}
+    {% if columns == wanted | list %}
+        {{ return(query) }}
+    {% endif %}
+    {{ return('select "' ~ columns | join('", "') ~ '" from (\n' ~ query ~ '\n) as unordered') }}
 {% endmacro %}
 
 {#

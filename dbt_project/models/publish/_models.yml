@@ -1,24 +1,23 @@
 version: 2
 
-# pg_NAME is the table NAME in Postgres. Its columns and their comments are those of the DuckDB
-# model that it copies. The swap reads the rest from `meta`:
-#   replace      by_budget, with its budget's other rows; or whole, whenever any row differs
-#   key          rows are updated in place by this column, so that references to them hold
-#   retire_if    of a whole table with a key: when a row that the dataset lacks may be deleted
-#   required     the columns that are not null
+# The model pg_NAME publishes the DuckDB table NAME, with its columns and their comments. A table
+# with a budget_id is replaced budget by budget, and any other whole, whenever a row differs. An
+# entry here is optional. The swap reads from its `meta`:
+#   key            the primary key, by which rows are updated in place and exports are ordered
+#   budget_column  what stands for budget_id
+#   retire_if      of a whole table with a key: when a row that the dataset lacks may be deleted
+#   required       the columns that are not null
 #   constraints, indexes   by name. The mart's closed vocabularies are added as checks,
-#                and an index on budget_id.
+#                  and an index on budget_id.
 models:
   - name: pg_muni
     description: One row per local authority, as the table `muni` in Postgres.
     config:
       meta:
-        replace: whole
-        key: muni_id
+        key: [muni_id]
         retire_if: is_placeholder and muni_id not in (select muni_id from budget)
         required: [name_he]
         constraints:
-          pkey: primary key (muni_id)
           authority_type_check: >
             check (authority_type in ('city', 'local council', 'regional council'))
 
@@ -28,11 +27,10 @@ models:
       A code is never deleted, since another data directory's budgets may use it.
     config:
       meta:
-        replace: whole
-        key: code
+        key: [code]
+        retire_if: "false"
         required: [level, category, standard_label_he]
         constraints:
-          pkey: primary key (code)
           parent_code_fkey: foreign key (parent_code) references classification_code (code)
           category_check: check (category in ('income', 'expense'))
 
@@ -40,12 +38,10 @@ models:
     description: One row per authority and fiscal year, as the table `budget` in Postgres.
     config:
       meta:
-        replace: by_budget
         budget_column: id
-        key: id
+        key: [id]
         required: [muni_id, fiscal_year, status]
         constraints:
-          pkey: primary key (id)
           muni_id_fiscal_year_key: unique (muni_id, fiscal_year)
           muni_id_fkey: &of_muni foreign key (muni_id) references muni (muni_id)
 
@@ -55,10 +51,9 @@ models:
       Postgres.
     config: &figures
       meta:
-        replace: by_budget
+        key: [id]
         required: [budget_id, muni_id, row_type, category, fiscal_year_value, amount_type]
         constraints:
-          pkey: primary key (id)
           budget_id_fkey: &of_budget foreign key (budget_id) references budget (id)
           muni_id_fkey: *of_muni
           classification_code_fkey: >
@@ -79,10 +74,9 @@ models:
     description: One row per thing to know about a budget, as the table `budget_finding` in Postgres.
     config:
       meta:
-        replace: by_budget
+        key: [id]
         required: [budget_id, muni_id, severity, kind, message]
         constraints:
-          pkey: primary key (id)
           budget_id_fkey: *of_budget
           muni_id_fkey: *of_muni
 
@@ -92,10 +86,9 @@ models:
       no known year belongs to no budget, and is left out.
     config:
       meta:
-        replace: by_budget
+        key: [budget_id, document_stem]
         required: [muni_id, outcome]
         constraints:
-          pkey: primary key (budget_id, document_stem)
           budget_id_fkey: *of_budget
           muni_id_fkey: *of_muni
 

@@ -6,23 +6,15 @@ models:
     description: One row per row of `budget_rollup`, under that name in PostgreSQL.
     config:
       meta:
-        replace: by_budget
         indexes: {by_code: "(code, fiscal_year)"}
   - name: pg_budget_form
     description: One row per row of `budget_form`, under that name in PostgreSQL.
-    config:
-      meta: {replace: by_budget}
   - name: pg_budget_mix
     description: One row per row of `budget_mix`, under that name in PostgreSQL.
-    config:
-      meta: {replace: by_budget}
   - name: pg_budget_figure
     description: One row per row of `budget_figure`, under that name in PostgreSQL.
     config:
       meta:
-        replace: by_budget
         indexes: {by_authority: "(muni_id, code)"}
   - name: pg_cpi
     description: One row per row of `cpi`, under that name in PostgreSQL.
-    config:
-      meta: {replace: whole}
