@@ -34,6 +34,8 @@ class Cell:
     other_readings: list[str] | None = None
     # The text is displayed with a line through it, or is a tracked deletion.
     struck: bool | None = None
+    # The sheet's format shows the stored number divided by this. So does `text`, unrounded.
+    scale: int | None = None
 
 
 class Section(BaseModel):

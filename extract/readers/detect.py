@@ -90,11 +90,12 @@ def _is_binary_workbook(path: Path) -> bool:
 
 
 def _zipped_type(path: Path) -> str:
-    with refusing_damage("zipped document"), Archive(path) as archive:
+    with refusing_damage("zipped document"):
+        archive = Archive(path)
         main_part = archive.main_part()
-        if main_part.endswith("workbook.bin"):
+        if main_part.endswith(".bin"):
             return "xlsb"
-        if main_part.startswith("xl/") or main_part.endswith("workbook.xml"):
+        if "workbook" in main_part:
             return "xlsx"
         if main_part.startswith("word/"):
             return "docx"

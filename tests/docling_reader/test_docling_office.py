@@ -8,6 +8,7 @@ import threading
 import docx
 import pytest
 from docling.backend import msword_backend
+from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
@@ -88,6 +89,37 @@ def test_a_tracked_change_gives_the_new_figure(read):
     paragraph.append(parse_xml(f"<w:del {names}><w:r><w:delText>5</w:delText></w:r></w:del>"))
     paragraph.append(parse_xml(f"<w:ins {names}><w:r><w:t>72,633,000</w:t></w:r></w:ins>"))
     assert texts(read(document).tables[0]) == ROWS
+
+
+def test_struck_and_deleted_lines_are_marked_and_a_replaced_figure_is_left_out(read):
+    document, names = word_document(), nsdecls("w")
+    table = document.tables[0]
+    style = document.styles.add_style("Cancelled", WD_STYLE_TYPE.CHARACTER)
+    style.font.strike = True
+    first, second, third = (cell.paragraphs[0].runs[0] for cell in table.rows[1].cells)
+    first.font.strike, second.font.double_strike, third.style = True, True, style
+    table.rows[2]._tr.get_or_add_trPr().append(parse_xml(f"<w:del {names}/>"))
+    for cell, text in zip(table.rows[2].cells, ROWS[2], strict=True):
+        deleted = f"<w:del {names}><w:r><w:delText>{text}</w:delText></w:r></w:del>"
+        cell.paragraphs[0].clear()._p.append(parse_xml(deleted))
+    replaced = table.cell(3, 2).paragraphs[0].clear()
+    replaced.add_run("20,000,000").font.strike = True
+    replaced.add_run(" 21,329,000")
+    replaced.add_run("1").font.superscript = True
+    (found,) = read(document).tables
+    assert texts(found) == ROWS
+    assert [sum(bool(cell.struck) for cell in row) for row in found.rows[:5]] == [0, 3, 3, 0, 0]
+
+
+def test_notes_and_margins(read):
+    document = word_document()
+    document.add_paragraph("* כולל מותנה")
+    document.sections[0].header.paragraphs[0].text = "מועצה מקומית"
+    document.sections[0].footer.paragraphs[0].text = "טיוטה"
+    reading = read(document)
+    assert reading.tables[0].notes == ["* כולל מותנה"]
+    margins = [(margin.edge, margin.text) for margin in reading.margins]
+    assert margins == [("header", "מועצה מקומית"), ("footer", "טיוטה")]
 
 
 def test_an_embedded_workbook_is_reported(read):

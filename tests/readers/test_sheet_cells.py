@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 from test_sheet_formats import read_bytes, saved, texts, unzipped, xlsx, zipped
 
-from extract.readers.sheets.cells import Style, number_cell, parse_number_format, text_cell
+from extract.readers.sheets.cells import Style, number_cell, text_cell
+from extract.readers.sheets.number_formats import parse_number_format
 
 
 def workbook_of(rows):
@@ -50,6 +51,12 @@ def xlsx_with_rows(xml, recalculate=False):
         (46024.5, "[$-1010000]d/m/yy h:mm", "2026-01-02T12:00:00"),
         (0.25, "h:mm", "06:00:00"),
         (1611000110, "dd/mm/yyyy", "1611000110"),
+        (59934123.45, "#,##0,", "59934.12345"),
+        (-1250000, '#,##0.0,,_);(#,##0.0,,);"none"', "-1.25"),
+        (2000, '0,.00 "₪"', "2"),
+        (2000, '#,##0,"K"', "2000"),
+        (2000, "[>=1000]#,##0,;0", "2000"),
+        (2000, '#,##0","', "2000"),
         (float("nan"), "General", "#NUM!"),
     ],
 )
@@ -108,8 +115,8 @@ def test_a_chain_of_formulas_longer_than_the_call_stack(tmp_path):
 
 def test_a_shared_formula_moves_with_its_cell(tmp_path):
     data = xlsx_with_rows(
-        '<row><c><v>2</v></c><c><f t="shared" si="0" ref="B1:B2">A1*$A$1</f></c></row>'
-        '<row><c><v>5</v></c><c><f t="shared" si="0"/></c></row>'
+        '<row><c><v>2</v></c><c r="B1"><f t="shared" si="0" ref="B1:B2">A1*$A$1</f></c></row>'
+        '<row><c><v>5</v></c><c r="B2"><f t="shared" si="0"/></c></row>'
     )
     assert texts(read_bytes(tmp_path, data).tables[0]) == [["2", "4"], ["5", "10"]]
 
@@ -125,7 +132,7 @@ def test_a_saved_zero_is_a_placeholder_if_the_file_asks_for_recalculation(
 def test_inline_rich_text_and_a_formula_whose_result_is_empty(tmp_path):
     data = xlsx_with_rows(
         '<row><c t="inlineStr"><is><r><rPr><b/></rPr><t>סך_x000D_</t></r>'
-        "<r><rPr><b/></rPr><t>הכל</t></r><rPh><t>x</t></rPh></is></c>"
+        "<r><rPr><b/></rPr><t>הכל</t></r><rPh sb='0' eb='1'><t>x</t></rPh></is></c>"
         '<c t="str"><f>IF(1,"",2)</f><v></v></c><c t="b"><v>1</v></c></row>'
     )
     (table,) = read_bytes(tmp_path, data).tables
@@ -141,10 +148,9 @@ def test_far_empty_cells_and_rows_cost_nothing(tmp_path):
 
 
 def test_strict_namespaces_and_windows_part_names(tmp_path):
-    usual = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-    strict = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
+    usual = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
     parts = {
-        name.upper().replace("/", "\\"): content.replace(usual, strict)
+        name.upper().replace("/", "\\"): re.sub(usual, rb"purl.oclc.org/ooxml/\1/", content)
         for name, content in unzipped(xlsx()).items()
     }
     assert read_bytes(tmp_path, zipped(parts)) == read_bytes(tmp_path, xlsx())
@@ -175,12 +181,9 @@ def test_an_xls_of_bare_records_with_no_code_page_is_hebrew(tmp_path):
     assert texts(read_bytes(tmp_path, data).tables[0]) == [["שכר", "5.5"]]
 
 
-@pytest.mark.parametrize("comment", ["", '<!-- <row r="9"><c r="A9"><v>9</v></c></row> -->'])
-def test_plain_rows_read_alike_by_pattern_and_by_parser(tmp_path, comment):
-    data = xlsx_with_rows(
-        '<row r="2" hidden="1"><c r="A2" s="0"/><c r="B2" t="n" s="0"><v>-1.5E3</v></c>'
-        '<c r="C2" t="b"><v>0</v></c></row><row><c r="B3"><f>B2*2</f></c></row>' + comment
-    )
-    (table,) = read_bytes(tmp_path, data).tables
-    assert texts(table) == [["-1500", "FALSE"], ["-3000", ""]]
-    assert (table.sheet_rows, table.sheet_first_column, table.hidden_rows) == ([2, 3], 2, [0])
+def test_a_workbook_that_openpyxl_refuses_keeps_its_values_and_merges(tmp_path):
+    parts = unzipped(xlsx())
+    parts["xl/styles.xml"] = parts["xl/styles.xml"].replace(b'family val="2"', b'family val="34"')
+    table = read_bytes(tmp_path, zipped(parts)).tables[0]
+    assert texts(table)[1] == ["7", "ארנונה", "-1234.5"]
+    assert table.rows[0][0].col_span == 3

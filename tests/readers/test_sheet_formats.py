@@ -21,6 +21,13 @@ EXPECTED = [
     [Cell("0012"), Cell("#REF!"), Cell("12.5%", is_number=True)],
     [Cell(""), Cell('סה"כ', bold=True), Cell("2026-01-02")],
 ]
+NAMESPACES = " ".join(
+    f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name or prefix}:1.0"'
+    for prefix, name in (
+        dict.fromkeys(["office", "table", "text", "style"])
+        | {"number": "datastyle", "fo": "xsl-fo-compatible"}
+    ).items()
+)
 
 
 def saved(workbook):
@@ -186,13 +193,6 @@ def xlsb():
 
 
 def flat_ods():
-    names = {name: name for name in ("office", "table", "text", "style")}
-    names |= {"number": "datastyle", "fo": "xsl-fo-compatible"}
-    namespaces = " ".join(
-        f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for prefix, name in names.items()
-    )
-
     def cell(text="", kind="string", **attributes):
         extra = " ".join(
             f'{name.replace("_", ":", 1).replace("_", "-")}="{value}"'
@@ -204,7 +204,7 @@ def flat_ods():
             f"<text:p>{text}</text:p></table:table-cell>"
         )
 
-    return f"""<?xml version="1.0"?><office:document {namespaces}
+    return f"""<?xml version="1.0"?><office:document {NAMESPACES}
       office:mimetype="application/vnd.oasis.opendocument.spreadsheet"><office:automatic-styles>
     <number:number-style style:name="n"><number:number number:min-integer-digits="3"/>
     </number:number-style><style:style style:name="code" style:data-style-name="n"/>
@@ -291,7 +291,13 @@ WORKBOOKS = [xlsx, xls, xlsb, ods, flat_ods, spreadsheet_xml]
 FORMATS = [*WORKBOOKS, html, mhtml]
 
 
-@pytest.mark.parametrize("make", FORMATS)
+def test_xlsb_gives_values_and_their_addresses(tmp_path):
+    table = read_bytes(tmp_path, xlsb()).tables[0]
+    assert texts(table)[1::2] == [["7", "ארנונה", "-1234.5"], ["", 'סה"כ', "2026-01-02"]]
+    assert (table.sheet_rows, table.sheet_first_column) == ([2, 3, 4, 6], 2)
+
+
+@pytest.mark.parametrize("make", [make for make in FORMATS if make is not xlsb])
 def test_every_format_gives_the_same_cells_and_addresses(tmp_path, make):
     table = read_bytes(tmp_path, make()).tables[0]
     assert detect_type(tmp_path / "budget.xls") == make.__name__

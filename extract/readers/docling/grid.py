@@ -55,6 +55,7 @@ def to_table(
         cell.col_span = end - first
         cell.is_header = source.column_header
         cell.bold = cell.bold or _is_bold(inside) or None
+        cell.struck = _is_struck(inside) or None
         counter.add_row({0: cell})
         _place(rows[row], width - end if is_mirrored else first, cell)
     return Table("", None, (page, page) if page else None, None, height, width, rows)
@@ -72,6 +73,11 @@ def _contents(document: DoclingDocument, source: TableCell) -> list[NodeItem]:
 def _is_bold(inside: list[NodeItem]) -> bool:
     texts = [each for each in inside if isinstance(each, TextItem)]
     return sum(len(t.text) * (1 if t.formatting and t.formatting.bold else -1) for t in texts) > 0
+
+
+def _is_struck(inside: list[NodeItem]) -> bool:
+    texts = [each for each in inside if isinstance(each, TextItem) and each.text.strip()]
+    return bool(texts) and all(each.formatting and each.formatting.strikethrough for each in texts)
 
 
 def _is_mirrored(sources: list[TableCell]) -> bool:

@@ -28,9 +28,11 @@ _WORD_COLUMN_LIMIT = 63  # Word's own.
 def read_word(path: Path) -> Reading:
     from docling.backend.msword_backend import MsWordDocumentBackend
 
+    from extract.readers.docling.word_markup import settle_struck_text
+
     with refusing_damage("Word document"):
-        with Archive(path) as archive:
-            markup = archive.read(archive.main_part())
+        archive = Archive(path)
+        markup = archive.read(archive.main_part())
         limits.check_limit(markup.count(b"</w:tc>"), MAX_WORD_CELLS, "table cells")
         if any(int(span) > _WORD_COLUMN_LIMIT for span in _WORD_SPAN.findall(markup)):
             raise ValueError("a cell spans more columns than Word allows")
@@ -38,6 +40,7 @@ def read_word(path: Path) -> Reading:
         assert isinstance(backend, MsWordDocumentBackend)
         # Or docling would start LibreOffice, where there is one, to draw shapes that we ignore.
         backend.docx_to_pdf_converter_init = True
+        settle_struck_text(backend.docx_obj)
         document = backend.convert()
     reading = _reading(document, "docling_docx")
     if not reading.tables:

@@ -1,22 +1,25 @@
 """A DoclingDocument, from any source, as a `Reading`: its sections, tables and prose."""
 
 from collections import defaultdict
+from typing import Literal
 
 from docling_core.types.doc import (
     ContentLayer,
     DocItemLabel,
     DoclingDocument,
+    GroupItem,
     InlineGroup,
     NodeItem,
     TableItem,
     TextItem,
 )
 
-from extract.contracts.normalized import Reading, Section, Table
+from extract.contracts.normalized import Margin, Reading, Section, Table
 from extract.readers.docling.choice import docling_version
 from extract.readers.docling.grid import descendants, extend, has_values, to_table
 from extract.readers.docling.wording import OwnPages, Wording, page_of
 from extract.readers.sheets.grid import CellCounter
+from extract.readers.sheets.prose import notes_among
 from extract.store.limits import MAX_PDF_PAGES, check_limit
 
 MAX_CAPTIONS = 5
@@ -24,6 +27,13 @@ MAX_WORDS_IN_CAPTION = 20
 HEADINGS = (DocItemLabel.TITLE, DocItemLabel.SECTION_HEADER)
 # The other layers hold comments and hidden text.
 PRINTED_LAYERS = (ContentLayer.BODY, ContentLayer.FURNITURE)
+# By an item's label on a page, and by its group's name in a Word document.
+EDGES: dict[str, Literal["header", "footer"]] = {
+    DocItemLabel.PAGE_HEADER: "header",
+    DocItemLabel.PAGE_FOOTER: "footer",
+    "page header": "header",
+    "page footer": "footer",
+}
 
 
 def reading_of(
@@ -31,6 +41,7 @@ def reading_of(
 ) -> Reading:
     outline = _Outline(document, Wording(document, own_pages or {}))
     outline.add_children(document.body)
+    outline.end_notes(is_before_a_table=False)
     last_page = max([0, *document.pages, *outline.prose])
     check_limit(last_page, MAX_PDF_PAGES, "pages")
     reading = Reading(
@@ -40,6 +51,7 @@ def reading_of(
         page_count=last_page if document.pages else None,
         warnings=list(dict.fromkeys(outline.warnings)),
         page_texts=["\n".join(outline.prose[page]) for page in range(1, last_page + 1)],
+        margins=outline.margins,
         docling_version=docling_version(),
     )
     number_tables(reading)
@@ -74,13 +86,25 @@ class _Outline:
         self.prose: dict[int, list[str]] = defaultdict(list)
         # The lines since the last table, each with its page.
         self._above: list[tuple[int | None, str]] = []
+        self._below: list[str] = []
+        self.margins: list[Margin] = []
+        self._edge: Literal["header", "footer"] | None = None
+
+    def end_notes(self, is_before_a_table: bool) -> None:
+        if self.tables:
+            self.tables[-1].notes += notes_among(self._below, is_before_a_table)
+        self._below = []
 
     def add_children(self, parent: NodeItem) -> None:
         for reference in parent.children:
             item = reference.resolve(self._document)
             if item.content_layer not in PRINTED_LAYERS:
                 continue
-            if isinstance(item, TableItem):
+            if isinstance(item, GroupItem) and item.name in EDGES:
+                self._edge = EDGES[item.name]
+                self.add_children(item)
+                self._edge = None
+            elif isinstance(item, TableItem):
                 self._add_table(item)
             elif isinstance(item, InlineGroup):  # One paragraph, cut wherever its font changes.
                 if parts := self._texts_under(item):
@@ -98,6 +122,10 @@ class _Outline:
         if not line:
             return
         self.prose[page or 1].append(line)
+        if edge := self._edge or EDGES.get(item.label):
+            self.margins.append(Margin(edge, line, page))
+        elif self.tables and page == (self.tables[-1].page_range or [None])[-1]:
+            self._below.append(line)
         if item.label in HEADINGS and (not self.sections or self.sections[-1].title != line):
             self.sections.append(
                 Section(
@@ -128,6 +156,10 @@ class _Outline:
             table.captions = [line for at, line in self._above[-MAX_CAPTIONS:] if at == page]
             table.section_id = self.sections[-1].section_id if self.sections else None
             self._above = []
+            self.end_notes(is_before_a_table=True)
+            if self._edge:
+                words = (cell.text for row in table.rows for cell in row if cell.text)
+                self.margins += [Margin(self._edge, text) for text in words]
             if not (self.tables and extend(self.tables[-1], table)):
                 self.tables.append(table)
         for each in inner:

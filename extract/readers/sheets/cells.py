@@ -2,11 +2,15 @@
 
 import math
 import re
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from extract.contracts.normalized import Cell
+from extract.readers.sheets.number_formats import GENERAL, NumberFormat
 
 # Excel's own precision. Digits beyond it are binary noise.
 SIGNIFICANT_DIGITS = 15
@@ -26,37 +30,12 @@ INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     r"\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-# What a format code prints as it stands: quoted and escaped text, padding, colours and locales.
-FORMAT_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general', re.IGNORECASE)
-BUILT_IN_FORMATS = (
-    {9: "0%", 10: "0.00%"}
-    | dict.fromkeys([*range(14, 23), *range(27, 37), 45, 47, *range(50, 59)], "yyyy-mm-dd")
-    | {46: "[h]:mm:ss"}
-)
-ERROR_TEXTS = {
-    0x00: "#NULL!",
-    0x07: "#DIV/0!",
-    0x0F: "#VALUE!",
-    0x17: "#REF!",
-    0x1D: "#NAME?",
-    0x24: "#NUM!",
-    0x2A: "#N/A",
-}
+# A letter, a digit, or the dash that stands for zero.
+SUBSTANCE = re.compile(r"\w|^\s*[-–—]\s*$")
+FOOTNOTE_MARK = re.compile(r"\s*[(\[]?(\d{1,2}|\*+|[א-תa-z])[)\]]?\s*")
 
-CellFields = tuple[str, int, int, bool, bool | None, bool | None, float | None]
-
-
-@dataclass(frozen=True, slots=True)
-class NumberFormat:
-    """What a number format changes in a value's meaning. Rounding and separators are left out."""
-
-    is_date: bool = False
-    is_percent: bool = False
-    min_digits: int = 0
-
-
-GENERAL = NumberFormat()
-PERCENT = NumberFormat(is_percent=True)
+CellFields = tuple[Any, ...]
+fields_of = attrgetter(*(field.name for field in fields(Cell)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,22 +44,20 @@ class Style:
     indent: float = 0
     number_format: NumberFormat = GENERAL
     dates_from_1904: bool = False
+    struck: bool = False
 
 
 PLAIN = Style()
 
 
-@lru_cache(maxsize=1024)
-def parse_number_format(code: str) -> NumberFormat:
-    """Read an Excel format code, by its section for positive numbers."""
-    pattern = FORMAT_LITERAL.sub("", code).split(";")[0].lower()
-    if re.search(r"[dmyhs]", pattern) and not re.search(r"[#?]|(?<![.0])0", pattern):
-        return NumberFormat(is_date=True)
-    if "%" in pattern:
-        return PERCENT
-    if re.fullmatch(r"[#0 /-]+", pattern) and pattern.count("0") > 1:
-        return NumberFormat(min_digits=pattern.count("0"))
-    return GENERAL
+class Run(NamedTuple):
+    """A piece of a cell's text in one font."""
+
+    text: str
+    bold: bool
+    struck: bool
+    # Set above the line, as a footnote's mark is.
+    raised: bool = False
 
 
 def tidy(text: str) -> str:
@@ -100,26 +77,61 @@ def text_cell(text: str, style: Style = PLAIN) -> Cell | None:
         margin = text[: len(text) - len(text.lstrip())].splitlines(keepends=True)[-1]
         if not margin.endswith(("\n", "\r")):
             indent += len(margin.expandtabs(SPACES_PER_INDENT_STEP)) / SPACES_PER_INDENT_STEP
-    return Cell(" ".join(words), 1, 1, False, None, style.bold or None, float(indent) or None)
+    bold, struck = style.bold or None, style.struck or None
+    return Cell(" ".join(words), bold=bold, indent=float(indent) or None, struck=struck)
+
+
+def replaces_struck_text(standing: str) -> bool:
+    """Whether what is left unstruck in a cell is its new content, and not a stray sign."""
+    return SUBSTANCE.search(standing) is not None
+
+
+def rich_cell(runs: Sequence[Run], style: Style = PLAIN) -> Cell | None:
+    """A cell of text in several fonts. Footnote marks, and old text beside new, are left out."""
+    filled = [run for run in runs if run.text.strip()]
+    if len(filled) > 1 and filled[-1].raised and FOOTNOTE_MARK.fullmatch(filled[-1].text):
+        runs = [run for run in runs if run is not filled[-1]]
+    is_struck = any(run.struck and run.text.strip() for run in runs)
+    if is_struck and replaces_struck_text("".join(run.text for run in runs if not run.struck)):
+        runs, is_struck = [run for run in runs if not run.struck], False
+        runs[0] = runs[0]._replace(text=runs[0].text.lstrip())
+    is_bold = all(run.bold for run in runs if run.text.strip())
+    style = replace(style, bold=is_bold, struck=is_struck)
+    return text_cell("".join(run.text for run in runs), style)
 
 
 def number_cell(value: float, style: Style = PLAIN) -> Cell:
     """A cell for a stored number: a plain decimal, a percentage, or an ISO date."""
     number_format = style.number_format
     is_number: bool | None = True
+    scale = None
     if not math.isfinite(value * 100):
         text, is_number = "#NUM!", None
     elif number_format is GENERAL:
         text = decimal_text(value)
     elif number_format.is_percent:
         text = decimal_text(value * 100) + "%"
+    elif scale := number_format.scale:
+        text = format(Decimal(decimal_text(value)) / scale, "f")
     elif number_format.is_date and 0 <= value < LAST_DATE_SERIAL:
         text, is_number = _date_text(value, style.dates_from_1904), None
     else:
         text = decimal_text(value)
         if text.isdigit():
             text = text.zfill(number_format.min_digits)
-    return Cell(text, 1, 1, False, is_number, style.bold or None, float(style.indent) or None)
+    bold, indent, struck = style.bold or None, float(style.indent) or None, style.struck or None
+    return Cell(text, is_number=is_number, bold=bold, indent=indent, struck=struck, scale=scale)
+
+
+def value_cell(value: str | float | date | time | timedelta, style: Style = PLAIN) -> Cell | None:
+    """A cell for a value as a library hands it over."""
+    if isinstance(value, bool):
+        return text_cell(truth_text(value), style)
+    if isinstance(value, int | float):
+        return number_cell(value, style)
+    if isinstance(value, date | time):
+        return text_cell(iso_text(value.isoformat()), style)
+    return text_cell(str(value), style)
 
 
 def stored_cell(stored: str, style: Style) -> Cell | None:
@@ -136,9 +148,7 @@ def cell_fields(cell: Cell | None) -> CellFields | None:
     A ledger repeats most of its values, so readers cache these. Caching the cell itself would let
     a later change to one position reach others.
     """
-    if cell is None:
-        return None
-    return (cell.text, 1, 1, False, cell.is_number, cell.bold, cell.indent)
+    return None if cell is None else fields_of(cell)
 
 
 def is_bold_weight(weight: str) -> bool:

@@ -1,14 +1,12 @@
 """Open the zip and OLE containers that workbooks come in, within the limits."""
 
 import io
-import posixpath
+import re
 import zipfile
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Self
-from urllib.parse import unquote
+from typing import IO
 from xml.etree import ElementTree
 
 from extract.errors import UnreadableFile
@@ -21,6 +19,10 @@ DEFAULT_KEY = "VelvetSweatshop"
 PASSWORD_MESSAGE = (
     "The file is locked with a password. Open it with the password and save a copy without one."
 )
+# A strict workbook is the usual one under other namespaces.
+STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
+MAIN_PART = re.compile(r"(\w+/)?workbook\d*\.(xml|bin)|word/document\d*\.xml")
 
 
 def damaged(what: str, detail: str) -> UnreadableFile:
@@ -34,14 +36,14 @@ def damaged(what: str, detail: str) -> UnreadableFile:
 def refusing_damage(what: str) -> Iterator[None]:
     """Report a parser's failure as a damaged file.
 
-    On bad bytes zipfile, xlrd and olefile raise nearly every built-in exception, so no shorter
-    list would hold.
+    On bad bytes the libraries raise nearly every built-in exception, so no shorter list would
+    hold, and a panic in calamine is not even an `Exception`.
     """
     try:
         yield
-    except (UnreadableFile, MemoryError):
+    except (UnreadableFile, MemoryError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
+    except BaseException as error:
         detail = " ".join(str(error).split())[:100] or type(error).__name__
         raise damaged(what, detail) from error
 
@@ -99,89 +101,53 @@ def xml_records(stream: IO[bytes], tags: Container[str]) -> Iterator[ElementTree
                 limits.check_limit(held, limits.MAX_CELLS, "cells")
 
 
-@dataclass(frozen=True, slots=True)
-class Relationship:
-    """A link from one part of a package to another. `kind` is a word such as "worksheet"."""
-
-    kind: str
-    target: str
-
-
 class Archive:
     """A zipped document. As in Excel, part names ignore case and the slash's direction."""
 
     def __init__(self, path: Path) -> None:
         with path.open("rb") as file:
             is_encrypted = file.read(len(OLE_SIGNATURE)) == OLE_SIGNATURE
+        self.file = io.BytesIO(decrypt_write_protected(path) if is_encrypted else path.read_bytes())
         try:
-            self._zip = zipfile.ZipFile(
-                io.BytesIO(decrypt_write_protected(path)) if is_encrypted else path
-            )
+            self._zip = zipfile.ZipFile(self.file)
         except zipfile.BadZipFile as error:
             raise ValueError("its list of parts is missing") from error
         members = self._zip.infolist()
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in members}
-        try:
-            # zipfile never yields more than a part's declared size, so this sum cannot lie.
-            unpacked = sum(part.file_size for part in self._parts.values())
-            limits.check_limit(unpacked, limits.MAX_UNPACKED_BYTES, "bytes when unpacked")
-        except UnreadableFile:
-            self._zip.close()
-            raise
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._zip.close()
+        # zipfile never yields more than a part's declared size, so this sum cannot lie.
+        self._size = sum(part.file_size for part in members)
+        limits.check_limit(self._size, limits.MAX_UNPACKED_BYTES, "bytes when unpacked")
+        self._is_strict = False
+        self._is_strict = "_rels/.rels" in self and bool(
+            STRICT_NAMESPACE.search(self.read("_rels/.rels"))
+        )
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
 
     def open(self, name: str) -> IO[bytes]:
         if name not in self:
-            raise ValueError(f"its part {name} is missing")
-        return self._zip.open(self._parts[name.lower()])
+            raise KeyError(f"its part {name} is missing")
+        part = self._zip.open(self._parts[name.lower()])
+        if self._is_strict:
+            return io.BytesIO(STRICT_NAMESPACE.sub(USUAL_NAMESPACE, part.read()))
+        return part
 
     def read(self, name: str) -> bytes:
         with self.open(name) as part:
             return part.read()
 
-    def check_cell_count(self, names: Iterable[str], closing_tag: bytes) -> None:
+    def check_cell_count(self, closing_tag: bytes) -> None:
         """Refuse huge parts by a count of their bytes, which is far quicker than parsing them."""
-        parts = [self._parts[name.lower()] for name in names if name in self]
-        if sum(part.file_size for part in parts) <= limits.MAX_CELLS * len(closing_tag):
+        if self._size <= limits.MAX_CELLS * len(closing_tag):
             return
         cells = 0
-        for part in parts:
+        for part in self._parts.values():
             with self._zip.open(part) as stream:
                 while chunk := stream.read(limits.MEGABYTE):
                     cells += chunk.count(closing_tag)
                     limits.check_limit(cells, limits.MAX_CELLS, "cells")
 
-    def relationships(self, name: str) -> dict[str, Relationship]:
-        """What a part links to, by id. The package's own links are those of the name ""."""
-        folder, base = posixpath.split(name)
-        links_part = posixpath.join(folder, "_rels", f"{base}.rels")
-        if links_part not in self:
-            return {}
-        links = {}
-        for link in ElementTree.fromstring(self.read(links_part)):
-            target = unquote(link.get("Target", "")).replace("\\", "/")
-            links[link.get("Id", "")] = Relationship(
-                kind=link.get("Type", "").rpartition("/")[2],
-                target=posixpath.normpath(posixpath.join(folder, target)).lstrip("/").lower(),
-            )
-        return links
-
-    def linked_part(self, name: str, kind: str) -> str | None:
-        """The part of this kind that `name` links to, if the archive has it."""
-        links = self.relationships(name).values()
-        return next((to.target for to in links if to.kind == kind and to.target in self), None)
-
     def main_part(self) -> str:
         """The name of an Office package's root document, or "" if there is none."""
-        usual = ("xl/workbook.xml", "xl/workbook.bin", "word/document.xml")
-        return self.linked_part("", "officeDocument") or next(
-            (name for name in usual if name in self), ""
-        )
+        return next(filter(MAIN_PART.fullmatch, sorted(self._parts)), "")

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from extract.readers.sheets.grid import Area, parse_area
+from openpyxl.utils import range_boundaries
+
+from extract.readers.sheets.grid import Area
 
 MAX_FORMULA_CHARACTERS = 8192  # Excel's own limit.
 TOKEN = re.compile(
@@ -90,7 +92,9 @@ class _Parser:
             return float(token["number"])
         if token["text"] is not None:
             return token["text"].replace('""', '"')
-        if token["area"] and (area := parse_area(token["area"])):
+        if token["area"]:
+            left, top, right, bottom = (edge or 0 for edge in range_boundaries(token["area"]))
+            area = Area(min(top, bottom), min(left, right), max(top, bottom), max(left, right))
             sheet = token["sheet"]
             if sheet and sheet.startswith("'"):
                 sheet = sheet[1:-1].replace("''", "'")

@@ -42,8 +42,6 @@ Place = tuple[int, Position]
 
 def fill_in_formulas(sheets: list[Sheet]) -> None:
     """Give each formula that has no result a cell: its value, or else its own text."""
-    if not any(sheet.formulas for sheet in sheets):
-        return
     for sheet in sheets:
         for (row, column), formula in sheet.formulas.items():
             if cell := text_cell(formula.text, formula.style):
@@ -121,6 +119,8 @@ class _Calculator:
                 raise Unsupported
             return self.results[place]
         cell = self.sheets[index].rows[row][column]
+        if cell.scale:
+            return float(Decimal(cell.text) * cell.scale)
         if cell.is_number:
             return float(cell.text[:-1]) / 100 if cell.text.endswith("%") else float(cell.text)
         return cell.text

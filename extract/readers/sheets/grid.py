@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
-from extract.contracts.normalized import Cell
-from extract.readers.sheets.cells import Style
+from extract.contracts.normalized import Cell, Margin
+from extract.readers.sheets.cells import Style, tidy
 from extract.store import limits
 
 # The largest grid of any spreadsheet program: LibreOffice's, at its widest setting.
 MAX_SHEET_ROWS = 16_777_216
 MAX_SHEET_COLUMNS = 16_384
-ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]+)")
+MAX_MARGIN_LINES = 100
+# The codes of a print header (ECMA-376 part 1, 18.3.1.46): fonts, sizes, colours and fields.
+MARGIN_CODE = re.compile(r'&(?:(&)|([LCR])|"[^"]*"|\d{1,2}|K[\w+-]{6}|P[+-]\d+|[A-Za-z+-])')
 
 # Filled cells by column number, from 1.
 Row = dict[int, Cell]
@@ -40,6 +41,7 @@ class Sheet:
     # Rows that hold something, by row number from 1.
     rows: dict[int, Row] = field(default_factory=dict)
     hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
     merges: list[Area] = field(default_factory=list)
     # Rows that come after the end of a table, in a format that marks where tables end.
     breaks: set[int] = field(default_factory=set)
@@ -47,6 +49,26 @@ class Sheet:
     formulas: dict[Position, Formula] = field(default_factory=dict)
     # Cells whose formula is a SUBTOTAL, which an outer SUBTOTAL leaves out.
     subtotals: set[Position] = field(default_factory=set)
+    margins: list[Margin] = field(default_factory=list)
+    # Lines of text that float over the cells, each with the row at which its box begins.
+    text_boxes: list[tuple[int, str]] = field(default_factory=list)
+    # The rows that stand in no table, in a format that tells them apart.
+    prose_rows: list[int] = field(default_factory=list)
+
+    def hide_columns(self, first: int, last: int) -> None:
+        self.hidden_columns.update(range(max(first, 1), min(last, MAX_SHEET_COLUMNS) + 1))
+
+    def add_margin(self, edge: str, text: str) -> None:
+        """Record each line of a print header or footer, once."""
+        for line in map(tidy, text.splitlines()):
+            margin = Margin("header" if edge == "header" else "footer", line)
+            is_new = any(map(str.isalnum, line)) and margin not in self.margins
+            if is_new and len(self.margins) < MAX_MARGIN_LINES:
+                self.margins.append(margin)
+
+    def add_coded_margin(self, edge: str, code: str) -> None:
+        """Record one as Excel stores it. Its left, centre and right parts are a line each."""
+        self.add_margin(edge, MARGIN_CODE.sub(lambda at: at[1] or "\n" * bool(at[2]), code))
 
     def note_formula(self, position: Position, text: str, style: Style, has_result: bool) -> None:
         """Record a formula in A1 notation, with its leading "="."""
@@ -71,32 +93,3 @@ class CellCounter:
         self.add(len(row) * times)
         self._characters += sum([len(cell.text) for cell in row.values()]) * times
         limits.check_limit(self._characters, limits.MAX_TEXT_CHARACTERS, "characters of text")
-
-
-@cache
-def column_number(letters: str) -> int:
-    """A is 1, and AA is 27."""
-    if not re.fullmatch(r"[A-Za-z]{1,3}", letters):
-        raise ValueError(f"{letters!r} is not a column")
-    number = 0
-    for letter in letters.upper():
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number
-
-
-def column_letters(number: int) -> str:
-    letters = ""
-    while number > 0:
-        number, remainder = divmod(number - 1, 26)
-        letters = chr(ord("A") + remainder) + letters
-    return letters
-
-
-def parse_area(reference: str) -> Area | None:
-    """The area that "B2:D9" or "B2" names."""
-    corners = ADDRESS.findall(reference)
-    if not corners:
-        return None
-    rows = [int(row) for _, row in corners]
-    columns = [column_number(letters) for letters, _ in corners]
-    return Area(min(rows), min(columns), max(rows), max(columns))

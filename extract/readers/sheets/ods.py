@@ -1,5 +1,6 @@
 """OpenDocument spreadsheets, zipped or flat, streamed straight from their XML."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
@@ -10,13 +11,13 @@ from xml.etree.ElementTree import Element
 from extract.contracts.normalized import Cell, Reading
 from extract.errors import UnreadableFile
 from extract.readers.sheets.cells import (
-    PERCENT,
     PLAIN,
-    NumberFormat,
+    Run,
     Style,
     indent_steps,
     is_bold_weight,
     iso_text,
+    rich_cell,
     stored_cell,
     text_cell,
     truth_text,
@@ -28,6 +29,7 @@ from extract.readers.sheets.containers import (
     xml_records,
 )
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, Area, CellCounter, Row, Sheet
+from extract.readers.sheets.number_formats import GENERAL, PERCENT, NumberFormat, scaled
 from extract.readers.sheets.references import from_open_document
 from extract.readers.sheets.regions import reading_from_sheets
 
@@ -37,21 +39,30 @@ OFFICE, TABLE, TEXT, STYLE, NUMBER, FORMATTING = (
 )
 RECORD_TAGS = {
     STYLE + "style",
+    STYLE + "master-page",
     NUMBER + "number-style",
+    NUMBER + "currency-style",
     TABLE + "table-column",
     TABLE + "table-row",
     TABLE + "table",
 }
+# What a print header shows as it is printed: the page's number, the day, the file's name.
+FIELD_TAGS = {
+    TEXT + name
+    for name in ("page-number", "page-count", "date", "time", "file-name", "sheet-name", "title")
+}
 # Longer runs of spaces or of padding zeros say nothing more.
 MAX_RUN = 100
+LINE_BREAK = Run("\n", bold=False, struck=False)
 MANIFEST = "META-INF/manifest.xml"
 
 
 def read_ods(path: Path) -> Reading:
-    with refusing_damage("workbook"), Archive(path) as archive:
+    with refusing_damage("workbook"):
+        archive = Archive(path)
         if MANIFEST in archive and b"encryption-data" in archive.read(MANIFEST):
             raise UnreadableFile(PASSWORD_MESSAGE)
-        archive.check_cell_count(["content.xml"], b"</table:table-cell>")
+        archive.check_cell_count(b"</table:table-cell>")
         workbook = _Workbook()
         if "styles.xml" in archive:
             workbook.read(archive.open("styles.xml"))
@@ -73,6 +84,11 @@ class _Workbook:
         self.formats: dict[str | None, NumberFormat] = {}
         self.styles: dict[str | None, Style] = {}
         self.hidden_sheet_styles: set[str | None] = set()
+        self.unstruck_styles: set[str | None] = set()
+        self.raised_styles: set[str | None] = set()
+        self.page_of_sheet_style: dict[str | None, str | None] = {}
+        # Each page style's header and footer.
+        self.margins: dict[str | None, list[tuple[str, str]]] = {}
         self._start_sheet()
 
     def _start_sheet(self) -> None:
@@ -87,24 +103,51 @@ class _Workbook:
             elif element.tag == TABLE + "table-column":
                 room = MAX_SHEET_COLUMNS - len(self.column_styles)
                 times = min(_count(element, "columns-repeated"), room)
+                if element.get(TABLE + "visibility", "visible") != "visible":
+                    before = len(self.column_styles)
+                    self.sheet.hide_columns(before + 1, before + times)
                 self.column_styles += [element.get(TABLE + "default-cell-style-name")] * times
             elif element.tag == TABLE + "table":
                 self.sheet.name = element.get(TABLE + "name", "")
-                self.sheet.hidden = element.get(TABLE + "style-name") in self.hidden_sheet_styles
+                style = element.get(TABLE + "style-name")
+                self.sheet.hidden = style in self.hidden_sheet_styles
+                for edge, text in self.margins.get(self.page_of_sheet_style.get(style), ()):
+                    self.sheet.add_margin(edge, text)
                 # A copy of another file's cells, kept for formulas that link to it.
                 if not self.sheet.name.startswith("'file:"):
                     self.sheets.append(self.sheet)
                 self._start_sheet()
             elif element.tag == STYLE + "style":
                 self._read_style(element)
+            elif element.tag == STYLE + "master-page":
+                self._read_page_style(element)
             else:
-                self._read_format(element)
+                self.formats[element.get(STYLE + "name")] = self._format(element)
 
-    def _read_format(self, element: Element) -> None:
+    def _format(self, element: Element) -> NumberFormat:
+        # The first of a format's conditions leads to its section for positive numbers.
+        if (positive := element.find(STYLE + "map")) is not None:
+            is_by_sign = positive.get(STYLE + "condition") in ("value()>=0", "value()>0")
+            section = positive.get(STYLE + "apply-style-name") if is_by_sign else ""
+            return self.formats.get(section, GENERAL)
         number = element.find(NUMBER + "number")
-        if number is not None and number.get(NUMBER + "grouping") != "true":
-            digits = min(int(number.get(NUMBER + "min-integer-digits", 0)), MAX_RUN)
-            self.formats[element.get(STYLE + "name")] = NumberFormat(min_digits=digits)
+        if number is None:
+            return GENERAL
+        if (scale := float(number.get(NUMBER + "display-factor", 1))) in (1e3, 1e6, 1e9):
+            return scaled(int(scale), "".join(element.itertext()))
+        if number.get(NUMBER + "grouping") == "true":
+            return GENERAL
+        digits = int(number.get(NUMBER + "min-integer-digits", 0))
+        return NumberFormat(min_digits=min(digits, MAX_RUN))
+
+    def _read_page_style(self, element: Element) -> None:
+        self.margins[element.get(STYLE + "name")] = [
+            (edge, "".join(run.text for run in self._runs(line, PLAIN)))
+            for part in element
+            for edge in ("header", "footer")
+            if part.tag.startswith(STYLE + edge) and part.get(STYLE + "display") != "false"
+            for line in part.iter(TEXT + "p")
+        ]
 
     def _read_style(self, element: Element) -> None:
         name = element.get(STYLE + "name", "")
@@ -114,11 +157,19 @@ class _Workbook:
         for properties in element:
             if weight := properties.get(FORMATTING + "font-weight"):
                 style = replace(style, bold=is_bold_weight(weight))
+            through = STYLE + "text-line-through-"
+            if line := properties.get(through + "style") or properties.get(through + "type"):
+                style = replace(style, struck=line != "none")
+                if line == "none":
+                    self.unstruck_styles.add(name)
+            if re.match("super|[1-9]", properties.get(STYLE + "text-position", "")):
+                self.raised_styles.add(name)
             if margin := properties.get(FORMATTING + "margin-left"):
                 style = replace(style, indent=indent_steps(margin))
             if properties.get(TABLE + "display") == "false":
                 self.hidden_sheet_styles.add(name)
         self.styles[name] = style
+        self.page_of_sheet_style[name] = element.get(STYLE + "master-page-name")
 
     def _read_rows(self, element: Element) -> None:
         numbers = range(self.next_row, self.next_row + _count(element, "rows-repeated"))
@@ -146,7 +197,10 @@ class _Workbook:
                 raise ValueError("a cell lies beyond the last column")
             for column in range(first, next_column):
                 style = self._style(element, source, column)
-                cell = _cell(element, style)
+                # Only the cell's own paragraphs: a comment's lie deeper.
+                lines = [list(self._runs(line, style)) for line in element.findall(TEXT + "p")]
+                runs = [run for line in lines for run in (LINE_BREAK, *line)][1:]
+                cell = _cell(element, runs, style)
                 if formula:
                     text = from_open_document(formula)
                     has_result = has_value and (cell is not None or len(element) > 0)
@@ -167,15 +221,29 @@ class _Workbook:
             name = self.column_styles[column - 1]
         return self.styles.get(name, PLAIN)
 
+    def _runs(self, element: Element, style: Style) -> Iterator[Run]:
+        yield Run(element.text or "", style.bold, style.struck)
+        for child in element:
+            if child.tag == TEXT + "s":
+                yield Run(" " * min(int(child.get(TEXT + "c", 1)), MAX_RUN), False, False)
+            elif child.tag in (TEXT + "tab", TEXT + "line-break"):
+                yield Run("\t", False, False) if child.tag == TEXT + "tab" else LINE_BREAK
+            elif child.tag not in FIELD_TAGS:
+                name = child.get(TEXT + "style-name")
+                own = self.styles.get(name, PLAIN)
+                struck = own.struck or (style.struck and name not in self.unstruck_styles)
+                for run in self._runs(child, Style(own.bold or style.bold, struck=struck)):
+                    yield run._replace(raised=True) if name in self.raised_styles else run
+            yield Run(child.tail or "", style.bold, style.struck)
+
 
 def _count(element: Element, what: str) -> int:
     return max(1, int(element.get(f"{TABLE}number-{what}", 1)))
 
 
-def _cell(element: Element, style: Style) -> Cell | None:
+def _cell(element: Element, runs: list[Run], style: Style) -> Cell | None:
     kind = element.get(OFFICE + "value-type")
-    # Only the cell's own paragraphs: a comment's lie deeper.
-    shown = "\n".join("".join(_pieces(line)) for line in element.findall(TEXT + "p"))
+    shown = "".join(run.text for run in runs)
     value = element.get(OFFICE + "value")
     # An error may be saved as the number 0. A column too narrow for its number shows ###.
     is_error = shown.startswith(("#", "Err:")) and not shown.startswith("##")
@@ -187,16 +255,6 @@ def _cell(element: Element, style: Style) -> Cell | None:
         return text_cell(iso_text(element.get(OFFICE + "date-value", shown)), style)
     if kind == "boolean":
         return text_cell(truth_text(element.get(OFFICE + "boolean-value") == "true"), style)
-    return text_cell(shown or element.get(OFFICE + "string-value", ""), style)
-
-
-def _pieces(element: Element) -> Iterator[str]:
-    yield element.text or ""
-    for child in element:
-        if child.tag == TEXT + "s":
-            yield " " * min(int(child.get(TEXT + "c", 1)), MAX_RUN)
-        elif child.tag in (TEXT + "tab", TEXT + "line-break"):
-            yield "\t" if child.tag == TEXT + "tab" else "\n"
-        else:
-            yield from _pieces(child)
-        yield child.tail or ""
+    if shown:
+        return rich_cell(runs, style)
+    return text_cell(element.get(OFFICE + "string-value", ""), style)

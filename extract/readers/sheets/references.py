@@ -2,27 +2,14 @@
 
 import re
 
-from extract.readers.sheets.grid import Position, column_letters, column_number
+from openpyxl.utils import get_column_letter
+
+from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, Position
 
 # Matched first and left alone: strings and quoted sheet names.
 QUOTED = r""""[^"]*"|'[^']*'"""
-A1 = re.compile(QUOTED + r"|(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]+)(?![\w(!])")
 R1C1 = re.compile(QUOTED + r"|(?<![\w.])R(\[-?[0-9]+\]|[0-9]*)C(\[-?[0-9]+\]|[0-9]*)(?![\w(!])")
 OPEN_DOCUMENT = re.compile(r"\[\$?('[^']*'|[^.\[\]]*)\.([$\w]+)(?::\.([$\w]+))?\]")
-
-
-def shift_references(formula: str, rows: int, columns: int) -> str:
-    """The formula as it would be if copied `rows` down and `columns` across."""
-
-    def shift(found: re.Match[str]) -> str:
-        fixed_column, letters, fixed_row, row = found.groups()
-        if letters is None:
-            return found[0]
-        if not fixed_column:
-            letters = column_letters(column_number(letters) + columns)
-        return f"{fixed_column}{letters}{fixed_row}{row if fixed_row else int(row) + rows}"
-
-    return A1.sub(shift, formula)
 
 
 def from_r1c1(formula: str, position: Position) -> str:
@@ -35,7 +22,8 @@ def from_r1c1(formula: str, position: Position) -> str:
         if found[1] is None:
             return found[0]
         row, column = map(resolve, found.groups(), position)
-        return f"{column_letters(column)}{row}" if min(row, column) > 0 else "#REF!"
+        is_on_sheet = row > 0 and 0 < column <= MAX_SHEET_COLUMNS
+        return f"{get_column_letter(column)}{row}" if is_on_sheet else "#REF!"
 
     return R1C1.sub(convert, formula)
 

@@ -7,14 +7,14 @@ or labels. So every doubt is settled by not cutting.
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from extract.contracts.normalized import Cell, Reading, Section, Table
 from extract.errors import UnreadableFile
 from extract.readers.sheets.cells import tidy
 from extract.readers.sheets.containers import damaged
-from extract.readers.sheets.formulas import fill_in_formulas
 from extract.readers.sheets.grid import MAX_SHEET_ROWS, CellCounter, Row, Sheet
+from extract.readers.sheets.prose import lines_of, notes_among
 
 MIN_BLANK_ROWS = 3
 MIN_BLANK_COLUMNS = 2
@@ -39,9 +39,12 @@ Rows = dict[int, Row]
 
 def reading_from_sheets(sheets: list[Sheet], pipeline_used: str) -> Reading:
     """One section for each sheet, holding the sheet's tables."""
-    fill_in_formulas(sheets)
-    sections: list[Section] = []
-    tables: list[Table] = []
+    if any(sheet.formulas for sheet in sheets):
+        from extract.readers.sheets.formulas import fill_in_formulas
+
+        fill_in_formulas(sheets)
+    reading = Reading(pipeline_used, [], [])
+    sections, tables = reading.sections, reading.tables
     counter = CellCounter()
     for sheet in sheets:
         section = Section(section_id=f"sec-{len(sections) + 1}", title=tidy(sheet.name or ""))
@@ -51,12 +54,27 @@ def reading_from_sheets(sheets: list[Sheet], pipeline_used: str) -> Reading:
             table.section_id = section.section_id
             section.table_ids.append(table.table_id)
             tables.append(table)
+        name = section.title or None
+        reading.margins += [replace(margin, sheet_name=name) for margin in sheet.margins]
+        if not sheet.hidden and (lines := _prose(sheet)):
+            reading.page_texts.append("\n".join([name, *lines] if name else lines))
     if not tables:
         raise UnreadableFile(
             "The file has no filled cells. If the budget is a picture or a chart in it, "
             "supply the document that it came from."
         )
-    return Reading(pipeline_used, sections, tables)
+    return reading
+
+
+def _prose(sheet: Sheet) -> list[str]:
+    """A web page's text outside its tables, or all the text of a sheet that holds no table."""
+    if any(map(_is_ledger_row, sheet.rows.values())):
+        return lines_of(sheet, ((number, sheet.rows[number]) for number in sheet.prose_rows))
+    return lines_of(sheet, sorted(sheet.rows.items())) + _boxed_lines(sheet, range(MAX_SHEET_ROWS))
+
+
+def _boxed_lines(sheet: Sheet, rows: range) -> list[str]:
+    return [line for number, text in sheet.text_boxes if number in rows and (line := tidy(text))]
 
 
 def _sheet_tables(sheet: Sheet, counter: CellCounter) -> list[Table]:
@@ -76,7 +94,8 @@ def _sheet_tables(sheet: Sheet, counter: CellCounter) -> list[Table]:
         columns = range(left, max(map(max, band.values())) + 1)
         counter.add(len(band) * len(columns))
         titles = _titles_above(rows, next(iter(band)))
-        for numbers in _stacked(band, sheet.breaks):
+        blocks = _stacked(band, sheet.breaks)
+        for numbers, following in pairwise([*blocks, []]):
             grid = [[band[number].get(column, EMPTY) for column in columns] for number in numbers]
             for index, number in enumerate(numbers):
                 for column in merged_columns.get(number, ()):
@@ -101,9 +120,29 @@ def _sheet_tables(sheet: Sheet, counter: CellCounter) -> list[Table]:
                     hidden=sheet.hidden,
                     hidden_rows=[i for i, n in enumerate(numbers) if n in sheet.hidden_rows],
                     captions=list(titles),
+                    hidden_columns=[i for i, n in enumerate(columns) if n in sheet.hidden_columns],
+                    notes=_notes(sheet, band, numbers, following),
                 )
             )
+    if sheet.text_boxes and (figured := [n for n, row in rows.items() if _is_ledger_row(row)]):
+        tables[0].captions += _boxed_lines(sheet, range(figured[0] + 1))
+        last = next(table for table in tables if figured[-1] in (table.sheet_rows or ()))
+        last.notes += _boxed_lines(sheet, range(figured[0] + 1, MAX_SHEET_ROWS))
     return tables
+
+
+def _notes(sheet: Sheet, band: Rows, numbers: list[int], following: list[int]) -> list[str]:
+    """The lines after a table's last figures. They stay in the grid too, with their addresses."""
+
+    def is_text(number: int) -> bool:
+        return not _is_ledger_row(band[number])
+
+    under = list(takewhile(is_text, reversed(numbers)))[::-1]
+    if len(under) == len(numbers):
+        return []
+    beyond = list(takewhile(is_text, following))
+    own, later = (lines_of(sheet, ((n, band[n]) for n in part)) for part in (under, beyond))
+    return notes_among(own + notes_among(later, len(beyond) < len(following)), False)
 
 
 def _clear_covered_cells(sheet: Sheet, counter: CellCounter) -> None:
@@ -134,7 +173,7 @@ def _stacked(rows: Rows, breaks: set[int]) -> list[list[int]]:
             blocks.append([])
             has_figures = False
         blocks[-1].append(number)
-        has_figures = has_figures or (len(row) > 1 and _has_figures(row))
+        has_figures = has_figures or _is_ledger_row(row)
     return blocks
 
 
@@ -189,6 +228,10 @@ def _titles_above(rows: Rows, first_row: int) -> list[str]:
 
 def _is_label(cell: Cell) -> bool:
     return not cell.is_number and cell.text[0] not in "#=" and WORD.search(cell.text) is not None
+
+
+def _is_ledger_row(row: Row) -> bool:
+    return len(row) > 1 and _has_figures(row)
 
 
 def _has_figures(row: Row) -> bool:

@@ -10,9 +10,10 @@ from xml.etree.ElementTree import Element
 from extract.contracts.normalized import Cell, Reading
 from extract.readers.sheets.cells import (
     PLAIN,
+    Run,
     Style,
     iso_text,
-    parse_number_format,
+    rich_cell,
     stored_cell,
     text_cell,
     truth_text,
@@ -20,12 +21,14 @@ from extract.readers.sheets.cells import (
 from extract.readers.sheets.containers import refusing_damage, xml_records
 from extract.readers.sheets.encoding import decode_markup
 from extract.readers.sheets.grid import Area, CellCounter, Row, Sheet
+from extract.readers.sheets.number_formats import parse_number_format
 from extract.readers.sheets.references import from_r1c1
 from extract.readers.sheets.regions import reading_from_sheets
 from extract.store import limits
 
 SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
-RECORD_TAGS = {SS + "Style", SS + "Row", SS + "Worksheet"}
+EXCEL = "{urn:schemas-microsoft-com:office:excel}"
+RECORD_TAGS = {SS + "Style", SS + "Column", SS + "Row", SS + "Worksheet"}
 # Formats that are named instead of spelt out, such as "Short Date".
 NAMED_FORMAT = re.compile(r"[A-Z][a-z]+([ /][A-Z][a-z]+)?")
 # Exports are often pasted together from strings, with no escaping.
@@ -47,10 +50,15 @@ def read_spreadsheet_xml(path: Path) -> Reading:
 def _sheets(text: str) -> Iterator[Sheet]:
     styles: dict[str, Style] = {}
     counter = CellCounter()
-    sheet, number = Sheet(name=None), 0
+    sheet, number, column = Sheet(name=None), 0, 0
     for element in xml_records(io.BytesIO(text.encode()), RECORD_TAGS):
         if element.tag == SS + "Style":
             styles[_get(element, "ID")] = _style(element, styles)
+        elif element.tag == SS + "Column":
+            first = int(_get(element, "Index") or column + 1)
+            column = first + int(_get(element, "Span") or 0)
+            if _get(element, "Hidden") == "1":
+                sheet.hide_columns(first, column)
         elif element.tag == SS + "Row":
             number = int(_get(element, "Index") or number + 1)
             if row := _row(element, number, sheet, styles):
@@ -62,8 +70,11 @@ def _sheets(text: str) -> Iterator[Sheet]:
         else:
             sheet.name = _get(element, "Name")
             sheet.hidden = "Hidden" in element.findtext("{*}WorksheetOptions/{*}Visible", "")
+            for edge in ("Header", "Footer"):
+                for margin in element.iter(EXCEL + edge):
+                    sheet.add_coded_margin(edge.lower(), margin.get(EXCEL + "Data", ""))
             yield sheet
-            sheet, number = Sheet(name=None), 0
+            sheet, number, column = Sheet(name=None), 0, 0
 
 
 def _get(element: Element, attribute: str) -> str:
@@ -74,7 +85,8 @@ def _style(element: Element, styles: dict[str, Style]) -> Style:
     style = styles.get(_get(element, "Parent"), PLAIN)
     for part in element:
         if part.tag == SS + "Font":
-            style = replace(style, bold=_get(part, "Bold") == "1")
+            bold, struck = (_get(part, name) == "1" for name in ("Bold", "StrikeThrough"))
+            style = replace(style, bold=bold, struck=struck)
         elif part.tag == SS + "Alignment":
             style = replace(style, indent=int(_get(part, "Indent") or 0))
         elif part.tag == SS + "NumberFormat":
@@ -116,4 +128,14 @@ def _cell(data: Element, style: Style) -> Cell | None:
             return text_cell(iso_text(value), style)
         case "Boolean":
             return text_cell(truth_text(value == "1"), style)
-    return text_cell(value, style)
+    return rich_cell(list(_runs(data, style.bold, style.struck and not len(data))), style)
+
+
+def _runs(element: Element, bold: bool, struck: bool) -> Iterator[Run]:
+    """Text in several fonts is marked up as HTML."""
+    yield Run(element.text or "", bold, struck)
+    for child in element:
+        tag = child.tag.rpartition("}")[2]
+        for run in _runs(child, bold or tag == "B", struck or tag == "S"):
+            yield run._replace(raised=True) if tag == "Sup" else run
+        yield Run(child.tail or "", bold, struck)

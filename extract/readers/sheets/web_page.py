@@ -8,6 +8,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from html import unescape
+from itertools import dropwhile
 from pathlib import Path
 
 from lxml import etree
@@ -15,20 +16,24 @@ from lxml import etree
 from extract.contracts.normalized import Cell, Reading
 from extract.errors import UnreadableFile
 from extract.readers.sheets.cells import (
-    GENERAL,
-    PERCENT,
+    Run,
     Style,
     indent_steps,
     is_bold_weight,
-    parse_number_format,
+    rich_cell,
     stored_cell,
     text_cell,
-    tidy,
 )
 from extract.readers.sheets.containers import refusing_damage
-from extract.readers.sheets.css import Properties, StyleSheet
+from extract.readers.sheets.css import Properties, StyleSheet, is_struck, unescaped
 from extract.readers.sheets.encoding import decode_markup, decode_text
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, Area, CellCounter, Row, Sheet
+from extract.readers.sheets.number_formats import (
+    GENERAL,
+    PERCENT,
+    NumberFormat,
+    parse_number_format,
+)
 from extract.readers.sheets.regions import FIGURE, reading_from_sheets
 from extract.store import limits
 
@@ -40,6 +45,7 @@ CELL_TAGS = ("td", "th")
 MAX_ROW_SPAN = 65_534  # HTML's own limit.
 INDENT_PROPERTIES = ("padding-right", "padding-left", "text-indent")
 COLLAPSIBLE_SPACE = re.compile(r"[ \t\r\n\f]+")
+PRINT_MARGIN = re.compile(r'mso-(header|footer)-data:\s*"((?:\\.|[^"\\])*)"')
 SHEET_SOURCE = re.compile(
     r'<x:Name>([^<]*)</x:Name>\s*<x:WorksheetSource\s+HRef="([^"]*)"', re.IGNORECASE
 )
@@ -106,9 +112,18 @@ class _Page:
         self.covered: dict[int, int] = {}
         self.follows_table = False
         root = _parse(page)
-        self.css = StyleSheet(css + "".join(style.text or "" for style in root.iter("style")))
+        self.next_column = 1
+        css += "".join(style.text or "" for style in root.iter("style"))
+        self.css = StyleSheet(css)
+        for edge, code in PRINT_MARGIN.findall(css):
+            self.sheet.add_coded_margin(edge, unescaped(code))
+        # Columns that the open table's <col> elements hide.
+        self.hidden_columns: set[int] = set()
+        # Columns with a cell that is shown. Tables share the sheet's columns.
+        self.shown_columns: set[int] = set()
         self._walk(root)
         self._end_line()
+        self.sheet.hidden_columns -= self.shown_columns
 
     def _walk(self, root: Element) -> None:
         walker = etree.iterwalk(root, events=("start", "end"))
@@ -120,9 +135,17 @@ class _Page:
                 self.line.append(element.tail or "")
                 if tag == "table":
                     self.covered.clear()
+                    self.hidden_columns, self.next_column = set(), 1
                     self.follows_table = True
             elif tag in UNSHOWN_TAGS:
                 walker.skip_subtree()
+            elif tag == "col":
+                first = self.next_column
+                self.next_column = min(
+                    first + _span(element, "span", MAX_SHEET_COLUMNS), MAX_SHEET_COLUMNS
+                )
+                if self._is_hidden(element):
+                    self.hidden_columns.update(range(first, self.next_column))
             elif tag == "tr" and not _holds_a_table(element):
                 self._read_row(element)
                 walker.skip_subtree()
@@ -133,6 +156,7 @@ class _Page:
         if cell := text_cell(_collapsed("".join(self.line))):
             self.last_row += 1
             self._keep({1: cell})
+            self.sheet.prose_rows.append(self.last_row)
         self.line.clear()
 
     def _keep(self, row: Row) -> None:
@@ -155,6 +179,10 @@ class _Page:
             width = _span(element, "colspan", MAX_SHEET_COLUMNS)
             if cell := self._cell(element, inherited):
                 row[column] = cell
+                if column in self.hidden_columns or self._is_hidden(element):
+                    self.sheet.hidden_columns.add(column)
+                elif width == 1:
+                    self.shown_columns.add(column)
                 if height * width > 1:
                     area = Area(number, column, number + height - 1, column + width - 1)
                     self.sheet.merges.append(area)
@@ -164,45 +192,72 @@ class _Page:
             column += width
         if row:
             self._keep(row)
-            if inherited.get("display") == "none" or source.get("hidden") is not None:
+            if self._is_hidden(source):
                 self.sheet.hidden_rows.add(number)
+
+    def _is_hidden(self, element: Element) -> bool:
+        properties = self._properties(element)
+        return (
+            element.get("hidden") is not None
+            or properties.get("display") == "none"
+            or properties.get("visibility") in ("hidden", "collapse")
+        )
 
     def _properties(self, element: Element) -> Properties:
         return self.css.properties(element.tag, {str(k): str(v) for k, v in element.items()})
 
     def _cell(self, element: Element, inherited: Properties) -> Cell | None:
-        runs = list(self._runs(element, is_bold_weight(inherited.get("font-weight", ""))))
-        shown = _collapsed("".join(text for text, _ in runs))
-        if not shown:
+        bold = is_bold_weight(inherited.get("font-weight", ""))
+        runs = (
+            run._replace(text=COLLAPSIBLE_SPACE.sub(" ", run.text))
+            for run in self._runs(element, bold, is_struck(inherited))
+        )
+        shown = list(dropwhile(lambda run: not run.text.strip(" "), runs))
+        seen = rich_cell([run._replace(text=run.text.lstrip(" ")) for run in shown[:1]] + shown[1:])
+        if not seen:
             return None
         own = self._properties(element)
-        bold = all(is_bold for text, is_bold in runs if text.strip())
         indent = max(indent_steps(own.get(name, "")) for name in INDENT_PROPERTIES)
         if (steps := own.get("mso-char-indent-count", "")).isdecimal():
             indent = int(steps)
         # Excel and LibreOffice write the number behind a rounded figure.
         stored = element.get("x:num") or element.get("sdval")
-        if stored and (FIGURE.fullmatch(tidy(shown)) or shown.startswith("##")):
-            padded = parse_number_format("0" * len(shown)) if shown[0] == "0" else GENERAL
-            number_format = PERCENT if "%" in shown else padded if shown.isdigit() else GENERAL
-            cell = stored_cell(stored, Style(bold, indent, number_format))
+        cell: Cell | None = seen
+        if stored and (FIGURE.fullmatch(seen.text) or seen.text.startswith("##")):
+            # LibreOffice puts two languages before the format.
+            code = element.get("sdnum", "").split(";", 2)[-1]
+            number_format = _format(seen.text, code or unescaped(own.get("mso-number-format", "")))
+            style = Style(bool(seen.bold), indent, number_format, struck=bool(seen.struck))
+            cell = stored_cell(stored, style)
         else:
-            cell = text_cell(shown, Style(bold, indent))
+            seen.indent = (seen.indent or 0.0) + indent or None
         if cell:
             cell.is_header = element.tag == "th"
         return cell
 
-    def _runs(self, element: Element, bold: bool) -> Iterator[tuple[str, bool]]:
-        """An element's pieces of text, and whether each is bold."""
-        if weight := self._properties(element).get("font-weight"):
+    def _runs(self, element: Element, bold: bool, struck: bool) -> Iterator[Run]:
+        properties = self._properties(element)
+        if weight := properties.get("font-weight"):
             bold = is_bold_weight(weight)
-        yield element.text or "", bold
+        struck = struck or is_struck(properties)
+        yield Run(element.text or "", bold, struck)
         for child in element:
             gap = " " if child.tag in BLOCK_TAGS or child.tag in CELL_TAGS else ""
-            yield gap, bold
+            yield Run(gap, bold, struck)
             if child.tag not in UNSHOWN_TAGS:
-                yield from self._runs(child, bold)
-            yield gap + (child.tail or ""), bold
+                for run in self._runs(child, bold, struck):
+                    yield run._replace(raised=True) if child.tag == "sup" else run
+            yield Run(gap + (child.tail or ""), bold, struck)
+
+
+def _format(shown: str, code: str) -> NumberFormat:
+    """The format of a stored number. Not every export gives its code."""
+    if "%" in shown:
+        return PERCENT
+    if (declared := parse_number_format(code)).scale:
+        return declared
+    is_padded = shown[0] == "0" and shown.isdigit()
+    return NumberFormat(min_digits=len(shown)) if is_padded else GENERAL
 
 
 def _parse(page: str) -> Element:

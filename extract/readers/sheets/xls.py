@@ -5,32 +5,37 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import xlrd  # type: ignore[import-untyped]
+from xlrd.biffh import unpack_string, unpack_unicode  # type: ignore[import-untyped]
 
 from extract.contracts.normalized import Cell, Reading
 from extract.readers.sheets.cells import (
     BOLD_WEIGHT,
-    BUILT_IN_FORMATS,
     CACHED_VALUES,
-    ERROR_TEXTS,
     PLAIN,
     CellFields,
+    Run,
     Style,
     cell_fields,
     number_cell,
-    parse_number_format,
+    rich_cell,
     text_cell,
     truth_text,
 )
 from extract.readers.sheets.containers import decrypt_write_protected, refusing_damage
 from extract.readers.sheets.grid import Area, CellCounter, Sheet
+from extract.readers.sheets.number_formats import parse_number_format
 from extract.readers.sheets.regions import reading_from_sheets
 
 FORMULA_RECORD = 0x0006
 END_OF_SHEET_RECORD = 0x000A
+MARGIN_RECORDS = {0x0014: "header", 0x0015: "footer"}
+DIMENSIONS_RECORD = 0x0200
 SHARED_FORMULA_TOKEN = 0x01
+FIRST_WORKBOOK_VERSION = 50
 FIRST_UNICODE_VERSION = 80
 
 
@@ -65,8 +70,11 @@ def _open(data: bytes, encoding: str | None = None) -> xlrd.Book:
 
 def _styles(book: xlrd.Book) -> dict[int, Style]:
     bold_fonts = {i for i, font in enumerate(book.font_list) if font.weight >= BOLD_WEIGHT}
-    codes = BUILT_IN_FORMATS | {
-        key: entry.format_str for key, entry in book.format_map.items() if entry.format_str
+    struck_fonts = {i for i, font in enumerate(book.font_list) if font.struck_out}
+    codes = {
+        # xlrd knows the dates of other locales as dates, but has no code for them.
+        key: entry.format_str or ("yyyy-mm-dd" if entry.type == xlrd.formatting.FDT else "")
+        for key, entry in book.format_map.items()
     }
     return {
         index: Style(
@@ -74,6 +82,7 @@ def _styles(book: xlrd.Book) -> dict[int, Style]:
             indent=xf.alignment.indent_level,
             number_format=parse_number_format(codes.get(xf.format_key, "")),
             dates_from_1904=bool(book.datemode),
+            struck=xf.font_index in struck_fonts,
         )
         for index, xf in enumerate(book.xf_list)
     }
@@ -104,7 +113,12 @@ def _sheets(book: xlrd.Book) -> Iterator[Sheet]:
                 sheet.rows[row_index + 1] = row
         if has_empty_text and book.biff_version >= FIRST_UNICODE_VERSION:
             _note_uncalculated_formulas(book, index, sheet, styles)
+        _read_rich_text(book, source, sheet, styles)
+        _read_margins(book, index, sheet)
         sheet.hidden_rows = {i + 1 for i, info in source.rowinfo_map.items() if info.hidden}
+        sheet.hidden_columns = {
+            i + 1 for i, info in source.colinfo_map.items() if info.hidden or info.width == 0
+        }
         sheet.merges = [
             Area(top + 1, left + 1, bottom, right)
             for top, bottom, left, right in source.merged_cells
@@ -117,10 +131,54 @@ def _cell(kind: int, value: str | float, style: Style) -> Cell | None:
     if isinstance(value, str):
         return text_cell(value, style)
     if kind == xlrd.XL_CELL_ERROR:
-        return text_cell(ERROR_TEXTS.get(int(value), "#N/A"), style)
+        return text_cell(xlrd.error_text_from_code.get(int(value), "#N/A"), style)
     if kind == xlrd.XL_CELL_BOOLEAN:
         return text_cell(truth_text(value), style)
     return number_cell(value, style)
+
+
+def _read_rich_text(
+    book: xlrd.Book, source: xlrd.sheet.Sheet, sheet: Sheet, styles: dict[int, Style]
+) -> None:
+    for (row, column), changes in source.rich_text_runlist_map.items():
+        text, style = source.cell_value(row, column), source.cell_xf_index(row, column)
+        if column + 1 not in sheet.rows.get(row + 1, ()) or not isinstance(text, str):
+            continue
+        starts = [(0, book.xf_list[style].font_index), *changes, (len(text), 0)]
+        runs = [
+            Run(text[start:end], styles[style].bold, bool(font.struck_out), font.escapement == 1)
+            for (start, font_index), (end, _) in pairwise(starts)
+            for font in book.font_list[font_index : font_index + 1]
+        ]
+        if cell := rich_cell(runs, styles[style]):
+            sheet.rows[row + 1][column + 1] = cell
+
+
+def _records(book: xlrd.Book, index: int) -> Iterator[tuple[int, bytes]]:
+    """A sheet's records ([MS-XLS] 2.1.4), for what xlrd passes over."""
+    offset = book._sh_abs_posn[index]
+    kind = None
+    while kind != END_OF_SHEET_RECORD:
+        kind, size = struct.unpack_from("<HH", book.mem, offset)
+        offset += 4 + size
+        yield kind, book.mem[offset - size : offset]
+
+
+def _read_margins(book: xlrd.Book, index: int, sheet: Sheet) -> None:
+    if book.biff_version < FIRST_WORKBOOK_VERSION:
+        return
+    for kind, record in _records(book, index):
+        if kind == DIMENSIONS_RECORD:  # The cells follow.
+            return
+        if kind in MARGIN_RECORDS and record:
+            is_unicode = book.biff_version >= FIRST_UNICODE_VERSION
+            with suppress(ValueError, IndexError, struct.error):
+                code = (
+                    unpack_unicode(record, 0)
+                    if is_unicode
+                    else unpack_string(record, 0, book.encoding)
+                )
+                sheet.add_coded_margin(MARGIN_RECORDS[kind], code)
 
 
 def _note_uncalculated_formulas(
@@ -131,13 +189,8 @@ def _note_uncalculated_formulas(
     xlrd keeps results only, so the sheet's records are walked again for the formulas themselves.
     """
     records = []
-    offset = book._sh_abs_posn[index]
-    kind = None
-    while kind != END_OF_SHEET_RECORD:
-        kind, size = struct.unpack_from("<HH", book.mem, offset)
-        offset += 4 + size
+    for kind, record in _records(book, index):
         if kind == FORMULA_RECORD:
-            record = book.mem[offset - size : offset]
             is_empty_text = record[6] == 3 and record[12:14] == b"\xff\xff"
             # Only a program that calculates shares one formula among cells.
             if not is_empty_text or record[22] == SHARED_FORMULA_TOKEN:
