@@ -179,9 +179,9 @@ def main() -> int:
         # A data directory accumulates, so runs over other documents must not share one.
         run = f"{'faulty' if args.faults else 'clean'}_{args.seed}_{args.documents}"
         directory = (args.keep or Path(scratch)).absolute() / run
-        counts = (0, args.documents) if args.faults else (args.documents, 0)
+        suite = "faults" if args.faults else "ledgers"
         try:
-            documents = generate(directory / "files", args.seed, *counts)
+            documents = generate(directory / "files", args.seed, {suite: args.documents})[suite]
         except ValueError as error:
             parser.error(str(error))
         try:

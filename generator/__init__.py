@@ -9,11 +9,11 @@ from generator.budget import Budget, draw_budget
 from generator.documents import (
     Document,
     budget_for,
-    generate,
     write_document,
     write_manifest,
     write_plain_ledger,
 )
+from generator.draws import generate
 from generator.layout import Layout, draw_layout
 from generator.showcase import write_samples
 

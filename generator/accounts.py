@@ -23,14 +23,13 @@ def account_cells(chapter: str, kind: str, layout: Layout) -> list[Cell]:
     """Return the cells for six chapter digits and three kind digits."""
     if not layout.prints_codes:
         return []
-    check_digit = sum(map(int, chapter + kind)) % 9 + 1
     parts = {
         "ten_digits": [_FUND + chapter + kind],
         "no_fund": [chapter + kind],
         "eight_digits": [chapter[:5] + kind],
         "dotted": [f"{chapter}.{kind}"],
         "dashed": [f"{_FUND}-{chapter}-{kind}"],
-        "slashed": [f"{chapter[:5]}/{kind}/{check_digit}"],
+        "slashed": [f"{chapter[:5]}/{kind}/{check_digit(chapter + kind)}"],
         "two_columns": [chapter, kind],
         "three_columns": [_FUND, chapter, kind],
         "lost_zeros": [_FUND, chapter[:3], chapter[3:] + kind],
@@ -40,6 +39,10 @@ def account_cells(chapter: str, kind: str, layout: Layout) -> list[Cell]:
     if layout.shifting_account:
         cells.append(None)
     return cells[::-1] if layout.kind_first else cells
+
+
+def check_digit(digits: str) -> int:
+    return sum(map(int, digits)) % 9 + 1
 
 
 def stored(digits: str, layout: Layout) -> Cell:

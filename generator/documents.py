@@ -1,24 +1,24 @@
 """Write a generated document, and return the truth that a reader of it should find."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
-from typing import get_args
+from typing import Literal
 
 from generator.budget import Budget, draw_budget
 from generator.compose import compose
 from generator.faults import Fault, plant
 from generator.grid import Sheet
-from generator.layout import Layout, draw_layout
+from generator.layout import Layout
 from generator.ledger import Ledger
-from generator.reference import Side, authorities
+from generator.reference import Side
 from generator.text_files import write_csv, write_html
 from generator.workbooks import write_ods, write_xls, write_xlsx
 
-YEARS = range(2013, 2027)
-FEWEST_LINES, MOST_LINES = 40, 150
+# success: right, with no warning. right: the true sums. honest: those, or no success.
+# flagged: no success, since the files do not hold the budget.
+Expectation = Literal["success", "right", "honest", "flagged"]
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,11 @@ class Document:
     totals: dict[Side, int]
     chapter_sums: dict[str, int]  # Empty where no codes are printed.
     nonzero_lines: int
+    features: tuple[str, ...]
+    expect: Expectation = "right"
     fault: Fault | None = None
     damage: str = ""
+    pages: int = 0  # Counted for books only.
 
 
 def write_document(
@@ -48,26 +51,34 @@ def write_document(
     """Print a budget to `stem` plus the format's suffix; a side a file gets `_part1`, `_part2`."""
     ledger = Ledger(budget, layout)
     damage = plant(fault, ledger) if fault else ""
-    files = compose(ledger, banner)
-    suffix = "xls" if layout.file_format == "html" else layout.file_format
-    stem.parent.mkdir(parents=True, exist_ok=True)
-    paths = []
-    for number, sheets in enumerate(files, start=1):
-        part = f"_part{number}" if len(files) > 1 else ""
-        paths.append(stem.with_name(f"{stem.name}{part}.{suffix}"))
-        _write(sheets, layout, paths[-1])
     return Document(
         seed=budget.seed,
         muni_id=budget.authority.muni_id,
         year=budget.year,
         layout=layout,
-        paths=tuple(paths),
+        paths=write_files(compose(ledger, banner), layout, stem),
         totals=dict(ledger.totals),
         chapter_sums=dict(ledger.chapter_sums),
         nonzero_lines=ledger.nonzero_lines,
+        features=tuple(layout.features()),
+        expect="honest" if fault else "right",
         fault=fault,
         damage=damage,
     )
+
+
+def paths_for(stem: Path, count: int, suffix: str) -> tuple[Path, ...]:
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    parts = [f"_part{number + 1}" for number in range(count)] if count > 1 else [""]
+    return tuple(stem.with_name(f"{stem.name}{part}.{suffix}") for part in parts)
+
+
+def write_files(files: Sequence[list[Sheet]], layout: Layout, stem: Path) -> tuple[Path, ...]:
+    suffix = "xls" if layout.file_format == "html" else layout.file_format
+    paths = paths_for(stem, len(files), suffix)
+    for sheets, path in zip(files, paths, strict=True):
+        _write(sheets, layout, path)
+    return paths
 
 
 def _write(sheets: list[Sheet], layout: Layout, path: Path) -> None:
@@ -92,29 +103,6 @@ def budget_for(layout: Layout, seed: int, muni_id: int, year: int, lines: int) -
     return draw_budget(seed, muni_id, year, lines, step=step, balanced=not layout.unbalanced)
 
 
-def generate(directory: Path, seed: int, clean: int, faulty: int = 0) -> list[Document]:
-    """Write documents in random layouts, each for its own authority and year.
-
-    Document n has the seed `seed + n`, which alone decides its layout and length.
-    """
-    # Years stand three apart, so that a workbook's other sheets are nobody else's year.
-    slots = [(muni_id, year) for muni_id in authorities() for year in YEARS[muni_id % 3 :: 3]]
-    if clean + faulty > len(slots):
-        raise ValueError(f"there are authorities and years for {len(slots)} documents at most")
-    Random(f"slots/{seed}").shuffle(slots)
-    faults: tuple[Fault, ...] = get_args(Fault)
-    documents = []
-    for number, (muni_id, year) in enumerate(slots[: clean + faulty]):
-        own_seed = seed + number
-        fault = faults[own_seed % len(faults)] if number >= clean else None
-        layout = draw_layout(own_seed, checkable=fault is not None)
-        lines = Random(own_seed).randint(FEWEST_LINES, MOST_LINES)
-        budget = budget_for(layout, own_seed, muni_id, year, lines)
-        stem = directory / str(muni_id) / f"budget_{year}"
-        documents.append(write_document(budget, layout, stem, fault=fault))
-    return documents
-
-
 def write_plain_ledger(
     directory: Path, muni_id: int, year: int, lines: int = 1500, *, seed: int = 0
 ) -> Document:
@@ -137,3 +125,25 @@ def write_manifest(documents: Iterable[Document], path: Path) -> Path:
     ]
     path.write_text(json.dumps(records, indent=1), encoding="utf-8")
     return path
+
+
+def write_cases(suites: Mapping[str, Sequence[Document]], directory: Path) -> None:
+    """Write `cases.json`: the files of each document in `directory`, and its truth."""
+    cases = [
+        {
+            "name": f"{suite}_{document.seed}_{document.muni_id}",
+            "group": suite,
+            "muni_id": document.muni_id,
+            "fiscal_year": document.year,
+            "files": [str(path.relative_to(directory)) for path in document.paths],
+            "expect": document.expect,
+            "lines": document.nonzero_lines,
+            "chapters": document.chapter_sums,
+            "features": document.features,
+            **{str(side): total for side, total in document.totals.items()},
+        }
+        for suite, documents in suites.items()
+        for document in documents
+    ]
+    text = json.dumps(cases, indent=1, ensure_ascii=False)
+    (directory / "cases.json").write_text(text, encoding="utf-8")

@@ -1,17 +1,13 @@
 """Write sheets as a text PDF with real Hebrew glyphs."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
 
-from bidi.algorithm import get_display  # type: ignore[import-untyped]
 from reportlab.lib.pagesizes import A4, landscape
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from generator.fonts import ems, font, visual
 from generator.grid import Cell, Row, Sheet, Table, cell_text
 from generator.layout import Layout
 
@@ -21,27 +17,10 @@ _LARGEST_FONT = 9.0
 _PADDING, _ROW_HEIGHT, _TITLE_SIZE = 0.7, 1.6, 1.25
 
 
-@cache
-def _font(bold: bool) -> str:
-    """Register the DejaVu Sans that matplotlib ships, without the cost of importing that."""
-    package = find_spec("matplotlib")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("generated PDFs take their font from matplotlib: install it")
-    name = "DejaVuSans-Bold" if bold else "DejaVuSans"
-    registerFont(TTFont(name, Path(package.origin).parent / f"mpl-data/fonts/ttf/{name}.ttf"))
-    return name
-
-
-@cache
-def _visual(text: str) -> str:
-    """Order text as it is seen. A number or an account, with no letters, stays as it is."""
-    return str(get_display(text)) if any(map(str.isalpha, text)) else text
-
-
 def write_pdf(sheets: Sequence[Sheet], layout: Layout, path: Path) -> None:
     width, height = A4 if layout.page == "portrait" else landscape(A4)
     paper = A4 if layout.page == "sideways" else (width, height)
-    canvas = Canvas(str(path), paper, invariant=True, initialFontName=_font(False))
+    canvas = Canvas(str(path), paper, invariant=True, initialFontName=font(False))
     if layout.page == "rotated":  # Drawn sideways, with a flag that tells a viewer to turn it.
         canvas.setPageRotation(90)
     for table in (table for sheet in sheets for table in sheet.tables):
@@ -51,8 +30,8 @@ def write_pdf(sheets: Sequence[Sheet], layout: Layout, path: Path) -> None:
                 canvas.translate(height, 0)
                 canvas.rotate(90)
             printer.draw(titles, rows)
-            canvas.setFont(_font(False), 7)
-            canvas.drawCentredString(width / 2, 18, _visual(f"עמוד {canvas.getPageNumber()}"))
+            canvas.setFont(font(False), 7)
+            canvas.drawCentredString(width / 2, 18, visual(f"עמוד {canvas.getPageNumber()}"))
             canvas.showPage()
     canvas.save()
 
@@ -70,7 +49,7 @@ class _TablePrinter:
         widths = [2 * _PADDING] * self._columns
         for row in table.header + table.rows:
             for at, count, cell in self._cells(row):
-                needed = stringWidth(self._text(cell), _font(row.bold), 1) + 2 * _PADDING
+                needed = ems(self._text(cell), row.bold) + 2 * _PADDING
                 for column in range(at, at + count):
                     widths[column] = max(widths[column], needed / count)
         lines = max(len(titles) * _TITLE_SIZE + 1 + len(rows) for titles, rows in self.pages)
@@ -99,19 +78,19 @@ class _TablePrinter:
             at += count
 
     def _text(self, cell: Cell) -> str:
-        return _visual(cell_text(cell, self._layout.minus))
+        return visual(cell_text(cell, self._layout.minus))
 
     def draw(self, titles: list[str], rows: list[Row]) -> None:
         canvas, size, y = self._canvas, self._size, self._top
-        canvas.setFont(_font(True), size * _TITLE_SIZE)
+        canvas.setFont(font(True), size * _TITLE_SIZE)
         for title in titles:
             y -= size * _TITLE_SIZE * _ROW_HEIGHT
-            canvas.drawCentredString(self._centre, y, _visual(title))
+            canvas.drawCentredString(self._centre, y, visual(title))
         y -= size * _ROW_HEIGHT
         canvas.setLineWidth(0.5)
         for row in rows:
             y -= size * _ROW_HEIGHT
-            canvas.setFont(_font(row.bold), size)
+            canvas.setFont(font(row.bold), size)
             for at, count, cell in self._cells(row):
                 right, left = self._edges[at], self._edges[at + count]
                 if not self._layout.unruled:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from html import escape
-from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+import xlsxwriter
+from xlsxwriter.utility import xl_col_to_name
 
 from generator.grid import Cell, Figure, Row, Sheet, cell_text, flatten
 from generator.layout import Layout
@@ -55,41 +58,30 @@ def _write_zip(path: Path, members: Mapping[str, bytes]) -> None:
 
 
 def write_xlsx(sheets: Sequence[Sheet], layout: Layout, path: Path) -> None:
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-    from openpyxl.writer.excel import ExcelWriter
-
-    book, bold = Workbook(), Font(name="Calibri", size=11, bold=True)
-    book.remove(book.worksheets[0])
-    book.properties.created = book.properties.modified = _FIXED_DATE
-    for sheet in sheets:
-        page = book.create_sheet(sheet.name)
-        page.sheet_view.rightToLeft = not layout.reversed_columns
-        rows = flatten(sheet, repeat_header=layout.repeated_header)
-        number_of = {row: number for number, row in enumerate(rows, start=1)}
-        for number, row in enumerate(rows, start=1):
-            for column, cell in enumerate(row.cells, start=1):
-                if cell is None:
-                    continue
-                value = _stored(cell, layout)
-                if isinstance(cell, Figure) and cell.is_sum:
-                    children = [number_of[child] for child in row.children]
-                    value = _sum_formula(get_column_letter(column), children)
-                written = page.cell(number, column, value)
-                written.number_format = _number_format(cell, layout)
-                if row.bold:
-                    written.font = bold
-            for first, count in row.spans.items():
-                page.merge_cells(None, number, first + 1, number, first + count)
-            if row.hidden:
-                page.row_dimensions[number].hidden = True
-        for at, width in _column_widths(rows).items():
-            page.column_dimensions[get_column_letter(at + 1)].width = width
-    buffer = BytesIO()
-    ExcelWriter(book, ZipFile(buffer, "w")).save()  # `book.save` would stamp the time.
-    with ZipFile(buffer) as saved:
-        _write_zip(path, {name: saved.read(name) for name in saved.namelist()})
+    with xlsxwriter.Workbook(path, {"in_memory": True, "strings_to_formulas": False}) as book:
+        book.set_properties({"created": _FIXED_DATE})
+        style = cache(lambda bold, shape: book.add_format({"bold": bold, "num_format": shape}))
+        for sheet in sheets:
+            page = book.add_worksheet(sheet.name)
+            if not layout.reversed_columns:
+                page.right_to_left()
+            rows = flatten(sheet, repeat_header=layout.repeated_header)
+            number_of = {row: number for number, row in enumerate(rows, start=1)}
+            for number, row in enumerate(rows):
+                for at, cell in enumerate(row.cells):
+                    look = style(row.bold, _number_format(cell, layout))
+                    if at in row.spans:
+                        page.merge_range(number, at, number, at + row.spans[at] - 1, cell, look)
+                    elif isinstance(cell, Figure) and cell.is_sum:
+                        children = [number_of[child] for child in row.children]
+                        formula = _sum_formula(xl_col_to_name(at), children)
+                        page.write_formula(number, at, formula, look, "")
+                    elif cell is not None:
+                        page.write(number, at, _stored(cell, layout), look)
+                if row.hidden:
+                    page.set_row(number, options={"hidden": True})
+            for at, width in _column_widths(rows).items():
+                page.set_column(at, at, width)
 
 
 def write_xls(sheets: Sequence[Sheet], layout: Layout, path: Path) -> None:

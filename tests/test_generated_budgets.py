@@ -11,7 +11,8 @@ SEED, CLEAN, FAULTY = 1, 60, 32
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     directory = tmp_path_factory.mktemp("generated")
-    return build_and_judge(generate(directory / "files", SEED, CLEAN, FAULTY), directory)
+    suites = generate(directory / "files", SEED, {"ledgers": CLEAN, "faults": FAULTY})
+    return build_and_judge(sum(suites.values(), []), directory)
 
 
 @pytest.fixture(scope="module")

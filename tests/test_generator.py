@@ -194,7 +194,9 @@ def test_a_missing_side_is_still_in_the_truth(tmp_path):
 
 
 def test_random_documents_are_distinct_and_repeatable(tmp_path):
-    first, second = (generate(tmp_path / name, 7, clean=6, faulty=4) for name in "ab")
+    first, second = (
+        sum(generate(tmp_path / name, 7, {"ledgers": 6, "faults": 4}).values(), []) for name in "ab"
+    )
     assert len({(document.muni_id, document.year) for document in first}) == 10
     assert len({document.fault for document in first}) == 5
     for one, other in zip(first, second, strict=True):
