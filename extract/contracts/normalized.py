@@ -95,9 +95,9 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     # The document's prose outside tables, one entry a page.
     page_texts: list[str] = field(default_factory=list)
-    margins: list[Margin] = field(default_factory=list)
     # Set where docling read the file or some of its pages: its version, and its own export.
     docling_version: str | None = None
     docling_native: bytes | None = field(default=None, repr=False)
     # A program that the file needs was missing, so the next build reads the file again.
     is_provisional: bool = False
+    margins: list[Margin] = field(default_factory=list)
