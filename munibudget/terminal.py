@@ -1,13 +1,21 @@
 """Drawing on the terminal. A document's text is never markup or an escape sequence there."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TaskID,
+    TextColumn,
+    TimeElapsedColumn,
+)
 from rich.table import Table
 from rich.text import Text
 
@@ -15,6 +23,7 @@ from extract.run.reporting import Reporter
 
 # Output that goes to a file or a pipe has no edge to wrap at.
 UNBOUNDED_WIDTH = 10_000
+SECONDS_BETWEEN_LINES = 10
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -61,12 +70,20 @@ class _ProgressBars(Reporter):
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._task = TaskID(0)
+        self._logged_at = time.monotonic()
 
     def begin(self, stage: str, total: int) -> None:
-        self._task = self._progress.add_task(stage, total=total)
+        self._task = self._progress.add_task(stage, total=total, place="")
 
     def advance(self, steps: int = 1) -> None:
-        self._progress.advance(self._task, steps)
+        self._progress.update(self._task, advance=steps, place="")
+
+    def detail(self, place: str) -> None:
+        self._progress.update(self._task, place=printable(place))
+        # A log has no bar, and minutes of silence would look like a hang.
+        if self._progress.disable and time.monotonic() - self._logged_at > SECONDS_BETWEEN_LINES:
+            self._logged_at = time.monotonic()
+            self.notice(place)
 
     def notice(self, message: str) -> None:
         self._progress.console.print(Text(printable(message)), soft_wrap=True)
@@ -79,6 +96,7 @@ def progress_bars() -> Iterator[Reporter]:
     columns = ("{task.description:9}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(
         *columns,
+        TextColumn("{task.fields[place]}", markup=False),
         console=output,
         transient=True,
         refresh_per_second=4,

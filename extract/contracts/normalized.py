@@ -43,6 +43,8 @@ class Section(BaseModel):
     title: str
     page_range: tuple[int, int] | None = None
     table_ids: list[str] = []
+    # The section whose heading, in larger type, stands over this one's, perhaps pages earlier.
+    parent_id: str | None = None
 
 
 @dataclass(slots=True)

@@ -73,6 +73,7 @@ class Extraction:
             ),
             time_limit=whole_number_setting("MUNIBUDGET_READ_SECONDS", DEFAULT_READ_SECONDS),
             log=self.data.logs / "workers.log",
+            on_progress=lambda job, place: reporter.detail(f"{job.tasks[0].stem}: {place}"),
         )
         try:
             with closing(answers):

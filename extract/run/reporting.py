@@ -10,5 +10,8 @@ class Reporter:
     def advance(self, steps: int = 1) -> None:
         """Some steps of the current stage are done."""
 
+    def detail(self, place: str) -> None:
+        """How far a long step has come, such as a book's page."""
+
     def notice(self, message: str) -> None:
         """Something that the user should know, and that is no fault."""

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Mapping
@@ -25,6 +26,7 @@ ResultT = TypeVar("ResultT")
 _CHILD_PROGRAM = "from extract.run.workers import serve; serve()"
 # Ends a worker's own children too, all but the tracker that then frees dbt's semaphores.
 _END_OF_GROUP = signal.SIGTERM
+SECONDS_BETWEEN_REPORTS = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,16 @@ class Crash:
     cause: str
 
 
+@dataclass(frozen=True)
+class _Progress:
+    place: str
+
+
 @dataclass
 class _CurrentJob:
     time_limit: int = 0
+    connection: Connection | None = None
+    reported_at: float = 0.0
 
 
 _current = _CurrentJob()  # Set in a child only.
@@ -111,6 +120,7 @@ def run_jobs(
     worker_count: int,
     time_limit: int,
     log: Path,
+    on_progress: Callable[[JobT, str], None] | None = None,
 ) -> Generator[tuple[JobT, ResultT | Crash], None, None]:
     """Yield each job with its answer as it ends. The caller may add to `jobs` meanwhile."""
     idle: list[Worker] = []
@@ -124,6 +134,10 @@ def run_jobs(
             for connection in wait([worker.connection for worker, _ in busy.values()]):
                 worker, job = busy[connection]
                 answer = worker.receive()
+                if isinstance(answer, _Progress):
+                    if on_progress:
+                        on_progress(job, answer.place)
+                    continue
                 del busy[connection]
                 if isinstance(answer, Crash):
                     worker.close()
@@ -147,14 +161,22 @@ def renew_time_limit() -> None:
         signal.alarm(_current.time_limit)
 
 
+def report_progress(step: str, done: int, total: int) -> None:
+    """Tell the command how far a long job is, as in "page 3 of 400". Call from the main thread."""
+    renew_time_limit()
+    if _current.connection and time.monotonic() - _current.reported_at >= SECONDS_BETWEEN_REPORTS:
+        _current.reported_at = time.monotonic()
+        _current.connection.send(_Progress(f"{step} {done} of {total}"))
+
+
 def serve() -> None:
     """The child's main loop."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    connection = Connection(int(sys.argv[1]))
+    connection = _current.connection = Connection(int(sys.argv[1]))
     while True:
         function, job, time_limit = connection.recv()
         # With no handler the alarm ends the process, even deep inside a library's C code.
-        _current.time_limit = time_limit
+        _current.time_limit, _current.reported_at = time_limit, time.monotonic()
         renew_time_limit()
         try:
             answer = function(job)

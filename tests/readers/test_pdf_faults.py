@@ -11,6 +11,7 @@ from extract.errors import UnreadableFile
 from extract.readers.pdf import read_pdf
 from extract.readers.pdf.assemble import assemble
 from extract.readers.pdf.page import Page, Word
+from extract.readers.pdf.shelf import Shelf
 from extract.readers.pdf.text import reorder
 from extract.store.limits import MAX_PDF_PAGES
 from tests.support.pdf_files import BODY, HEADER, Sheet, pdf_bytes, read, texts
@@ -86,7 +87,7 @@ def test_a_truncated_file_is_refused(path, share):
 
 
 def test_junk_round_a_whole_file_is_harmless(path):
-    path.write_bytes(b"\r\n" + GOOD + b"<html>served</html>" + bytes(5000))
+    path.write_bytes(b"\r\n" + GOOD + b"<script>var obj; 1 0 obj</script>" + bytes(5000))
     assert texts(read_pdf(path).tables[0]) == [HEADER, *BODY, *BODY]
 
 
@@ -128,5 +129,7 @@ def test_words_from_another_source_get_the_same_layout():
         for index, row in enumerate(rows)
         for text, right in zip(row, (500, 300), strict=True)
     ]
-    reading = assemble([Page(1, 595, 842, words)], 1, "other", [])
+    shelf = Shelf()
+    shelf.put(1, [Page(1, 595, 842, words)])
+    reading = assemble(shelf, 1, "other", [])
     assert texts(reading.tables[0]) == rows

@@ -1,12 +1,15 @@
-"""The reader for PDFs. docs/pdf.md describes its stages, and docs/scans.md those of OCR."""
+"""The reader for PDFs. docs/pdf.md describes its stages."""
 
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from extract.contracts.normalized import Reading
 from extract.readers.pdf.assemble import assemble
 from extract.readers.pdf.layout import figure_rows
-from extract.readers.pdf.native import PageReading, open_pdf, read_page
+from extract.readers.pdf.native import PageReading, read_pages
+from extract.readers.pdf.shelf import Shelf
 from extract.readers.scan.language_data import OcrUnavailable, find_folder
 
 if TYPE_CHECKING:
@@ -19,32 +22,43 @@ MIN_ROWS_IN_PICTURED_TABLE = 5
 
 def read_pdf(path: Path, page_cache: Path | None = None) -> Reading:
     """Read a PDF's tables, headings and prose. Raise UnreadableFile if it cannot be opened."""
-    missing: OcrUnavailable | None = None
-    with open_pdf(path) as document:
-        pages = {number: read_page(document, number) for number in range(1, len(document) + 1)}
-        if wanted := [number for number, page in pages.items() if page.wants_ocr]:
-            try:
-                if find_folder() is None:
-                    raise OcrUnavailable
-                from extract.readers.scan.pdf_pages import scan_pages
-
-                for number, scan in scan_pages(path, document, wanted, page_cache).items():
-                    pages[number] = _better_of(pages[number], scan)
-            except OcrUnavailable as error:
-                missing = error
-
-    views = [view for page in pages.values() for view in page.views]
-    if missing and not views:
-        raise missing
-    warnings = [
-        f"Page {number} {page.problem}" + (f" {missing}" if missing and page.wants_ocr else "")
-        for number, page in pages.items()
-        if page.problem
-    ]
-    pipeline = "pdf_ocr" if any(view.is_scan for view in views) else "pdf_native"
-    reading = assemble(views, len(pages), pipeline, warnings)
+    with closing(Shelf()) as shelf:
+        problems: dict[int, str | None] = {}
+        wanted = []
+        for number, page in enumerate(read_pages(path), start=1):
+            shelf.put(number, page.views)
+            problems[number] = page.problem
+            wanted += [number] * page.wants_ocr
+        missing: OcrUnavailable | None = None
+        used_ocr = False
+        try:
+            for number, scan in _scans(path, wanted, page_cache):
+                page = _better_of(PageReading(shelf.views(number), problems[number]), scan)
+                shelf.put(number, page.views)
+                problems[number] = page.problem
+                used_ocr = used_ocr or any(view.is_scan for view in page.views)
+        except OcrUnavailable as error:
+            if not shelf.places():
+                raise
+            missing = error
+        warnings = [
+            f"Page {number} {problem}" + (f" {missing}" if missing and number in wanted else "")
+            for number, problem in problems.items()
+            if problem
+        ]
+        reading = assemble(shelf, len(problems), "pdf_ocr" if used_ocr else "pdf_native", warnings)
     reading.is_provisional = missing is not None
     return reading
+
+
+def _scans(path: Path, numbers: list[int], cache: Path | None) -> Iterator[tuple[int, "Scanned"]]:
+    if not numbers:
+        return
+    if find_folder() is None:
+        raise OcrUnavailable
+    from extract.readers.scan.pdf_pages import scan_pages
+
+    yield from scan_pages(path, numbers, cache)
 
 
 def _better_of(native: PageReading, scan: "Scanned") -> PageReading:

@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from extract.readers.pdf.lines import Piece, Row, overlap
-from extract.readers.pdf.text import DASHES, has_thousands_mark, is_figure, is_value, is_year
+from extract.readers.pdf.text import (
+    DASHES,
+    has_thousands_mark,
+    is_figure,
+    is_footnote,
+    is_value,
+    is_year,
+)
 
 # Gaps between lines, in ems.
 MAX_GAP_IN_BODY = 5.0
 MAX_GAP_UNDER_HEADER = 5.0
 MAX_GAP_TO_LABEL = 1.1
+MAX_GAP_IN_CELL = 0.6
 HEADING_SCALE = 1.15
 MAX_LINES_WITHOUT_FIGURES = 12
 MIN_WORDS_IN_PROSE = 10
@@ -40,6 +48,19 @@ def is_table_line(line: Row) -> bool:
     )
 
 
+def is_commentary(block: Block) -> bool:
+    """Explanatory notes quote a line's account, and give its amount within a phrase."""
+    if block.header:
+        return False
+    rows = [line for line in block.body if line.has_values]
+    amounts = [p for line in rows for p in line.pieces if has_thousands_mark(p.text)]
+    return (
+        bool(amounts)
+        and not any(is_figure(piece.text) for piece in amounts)
+        and all(sum(is_value(piece.text) for piece in line.pieces) == 1 for line in rows)
+    )
+
+
 def find_blocks(lines: list[Row]) -> tuple[list[Block], list[Row]]:
     """Split consecutive lines into tables and the rest."""
     blocks: list[Block] = []
@@ -52,6 +73,8 @@ def find_blocks(lines: list[Row]) -> tuple[list[Block], list[Row]]:
         header_start, body_start = _lead_in(lines, done, first, body)
         end = last + 1
         while end < limit and _is_label(lines[end], lines[end - 1], body):
+            if _is_note(lines[end], lines[end - 1]):
+                break
             end += 1
         if end < len(lines) and limit < len(lines) and _is_header(lines[end], body):
             end = last + 1  # Those lines are the next table's title.
@@ -89,7 +112,21 @@ def _continues(lines: list[Row]) -> bool:
     return (
         len(between) <= MAX_LINES_WITHOUT_FIGURES
         and all(b.top - a.bottom <= MAX_GAP_IN_BODY * size for a, b in pairwise(lines))
-        and not any(_is_prose(line) or _is_header(line, edges) for line in between)
+        and not any(
+            _is_header(line, edges) or (_is_prose(line) and not _clears_figures(line, edges))
+            for line in between
+        )
+    )
+
+
+def _clears_figures(line: Row, body: list[Row]) -> bool:
+    """A long label keeps to its own column, with rows close on both sides."""
+    figures = [p for row in body for p in row.pieces if is_figure(p.text)]
+    close = line.bottom < body[0].bottom + 3 * line.size and body[1].top < line.top + 3 * line.size
+    return close and all(
+        overlap((piece.left, piece.right), (other.left, other.right)) < 0
+        for piece in line.pieces
+        for other in figures
     )
 
 
@@ -135,10 +172,31 @@ def _is_label(line: Row, neighbour: Row, body: list[Row]) -> bool:
     )
 
 
+def _is_note(line: Row, above: Row) -> bool:
+    """Under a table's last row, a mark, a full sentence or small type begins a note."""
+    if len(line.pieces) > 1 or line.top < above.bottom - 0.2 * line.size:
+        return False
+    (piece,) = line.pieces
+    is_sentence = piece.text.endswith(".") and len(piece.words) > 2
+    # OCR gives each line a size of its own.
+    is_small = line.size * HEADING_SCALE < above.size and piece.words[0].confidence is None
+    return is_footnote(piece.text, numbered=False) or is_sentence or is_small
+
+
 def _year_row(line: Row) -> bool:
     """An amount such as 2000 looks like a year; a header does not repeat one."""
     years = [piece.text for piece in line.pieces if is_year(piece.text)]
     return len(set(years)) == 1
+
+
+def _is_title_over(line: Row, header: Row) -> bool:
+    """A short title at the table's edge stands where the first column's header might wrap."""
+    title, first = line.pieces[0], header.pieces[-1]
+    if len(line.pieces) > 1 or len(header.pieces) < 3 or title.right < first.left:
+        return False
+    if title.words[0].confidence is not None or is_year(title.text):
+        return False
+    return title.bold != first.bold or header.top - line.bottom > MAX_GAP_IN_CELL * line.size
 
 
 def _lead_in(lines: list[Row], floor: int, first: int, body: list[Row]) -> tuple[int, int]:
@@ -169,11 +227,14 @@ def _lead_in(lines: list[Row], floor: int, first: int, body: list[Row]) -> tuple
     while end < first and (
         is_near(end - 1, -0.1) or (is_near(end - 1, 0.6) and heads_a_column(lines[end]))
     ):
+        if end + 1 == first and is_near(end, -0.3):
+            break  # The first line of a label, whose figures are centred beside it.
         end += 1
     while (
         end - start < MAX_HEADER_LINES
         and is_near(start - 1, MAX_GAP_TO_LABEL)
         and (is_near(start - 1, -0.1) or heads_a_column(lines[start - 1]))
+        and not _is_title_over(lines[start - 1], lines[start])
     ):
         start -= 1
     return start, end

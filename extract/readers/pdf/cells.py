@@ -25,6 +25,7 @@ def to_table(draft: Draft, table_id: str, section_id: str | None) -> Table:
         num_cols=len(draft.columns),
         rows=rows,
         captions=draft.captions,
+        notes=list(dict.fromkeys(draft.notes)),
     )
 
 

@@ -1,11 +1,12 @@
 """One page's words and rules, sorted into grids and lines of prose."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from extract.readers.pdf.aligned import aligned_grid
-from extract.readers.pdf.blocks import find_blocks, is_table_line
+from extract.readers.pdf.blocks import find_blocks, is_commentary, is_table_line
+from extract.readers.pdf.headings import with_whole_headings
 from extract.readers.pdf.lines import Grid, Piece, Row, group_lines, overlap
 from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.phrases import cut_lines
@@ -28,6 +29,8 @@ class TextLine:
     bold: bool
     # A page number, a timestamp or a repeated footer.
     running: bool = False
+    # It lines up like a table's row, and so is no heading.
+    in_prose: bool = False
 
     @property
     def text(self) -> str:
@@ -35,9 +38,13 @@ class TextLine:
 
     @classmethod
     def of(cls, words: list[Word], running: bool = False) -> "TextLine":
-        piece = Piece.of(words)
-        row = Row.of([piece])
-        return cls(piece, row.top, row.bottom, max(w.size for w in words), piece.bold, running)
+        return cls.of_row(Row.of([Piece.of(words)]), running)
+
+    @classmethod
+    def of_row(cls, row: Row, running: bool = False) -> "TextLine":
+        piece = row.pieces[0] if len(row.pieces) == 1 else Piece.of(row.words)
+        size = max([word.size for word in piece.words])
+        return cls(piece, row.top, row.bottom, size, piece.bold, running)
 
 
 @dataclass(slots=True)
@@ -63,10 +70,15 @@ def lay_out(page: Page) -> PageLayout:
     prose += [TextLine.of([word], running=True) for word in loose if word.sideways]
 
     tops = sorted(grid.top for grid in grids)
-    for _, stretch in groupby(lines, key=lambda line: bisect_left(tops, line.top)):
-        blocks, rest = find_blocks(list(stretch))
-        grids += [aligned_grid(b.header, b.body, horizontals, verticals) for b in blocks]
-        prose += [TextLine.of(line.words) for line in rest]
+    for at, stretch in groupby(lines, key=lambda line: bisect_left(tops, line.top)):
+        next_top = tops[at] if at < len(tops) else None
+        blocks, rest = find_blocks(with_whole_headings(list(stretch), next_top, page.body_size))
+        prose += map(TextLine.of_row, rest)
+        for block in blocks:
+            if is_commentary(block):
+                prose += [replace(TextLine.of_row(line), in_prose=True) for line in block.body]
+            else:
+                grids.append(aligned_grid(block.header, block.body, horizontals, verticals))
     return PageLayout(page, grids, sorted(prose, key=lambda line: line.top))
 
 

@@ -42,6 +42,7 @@ class Draft:
     header: list[Row]
     right_to_left: bool
     captions: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, page: Page, grid: Grid, right_to_left: bool, captions: list[str]) -> "Draft":

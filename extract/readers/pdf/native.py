@@ -1,5 +1,6 @@
 """The page source for PDFs that carry their own text."""
 
+import mmap
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,6 +19,7 @@ from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.rules import rules_from
 from extract.readers.pdf.text import has_thousands_mark
 from extract.readers.pdf.words import build_words
+from extract.run.workers import report_progress
 from extract.store.limits import MAX_PDF_PAGES, check_limit
 
 MAX_UNMAPPED_SHARE = 0.05
@@ -29,7 +31,9 @@ MIN_STRANGE_CHARS = 30
 # Of the page's area.
 MIN_PICTURE_SHARE = 0.2
 MIN_COVERING_SHARE = 0.9
-END_MARKER_WINDOW = 4096
+PAGES_PER_OPENING = 32
+_END_MARKER = re.compile(rb"(?:startxref\s*\d*\s*(?:%%EOF)?|%%EOF)\s*")
+_OBJECT = re.compile(rb"(?:[\s\0]|%[^\r\n]*+)*+\d+\s+\d+\s+obj")
 _STRANGE_CHARACTER = re.compile("[\u00a1-\u03ff\ue000-\uf8ff]")
 _USUAL_LETTER = re.compile("[A-Za-z\u0400-\u06ff\ufb1d-\ufefc]")
 _DAMAGED = "Download it again, or open it and save a new copy."
@@ -47,14 +51,11 @@ class PageReading:
 @contextmanager
 def open_pdf(path: Path) -> Iterator[pdfium.PdfDocument]:
     try:
-        data = path.read_bytes()
+        source = _without_junk(path)
     except OSError as error:
         raise UnreadableFile(f"It cannot be opened ({error.strerror}). Check the path.") from error
-    # PDFium would rebuild a cut-off file from what is left, and lose pages without a word.
-    if b"%PDF" in data[:1024] and _is_cut_off(data):
-        raise UnreadableFile(f"The PDF is truncated: its end is missing. {_DAMAGED}")
     try:
-        document = pdfium.PdfDocument(data)
+        document = pdfium.PdfDocument(source)
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
             raise UnreadableFile(
@@ -66,10 +67,30 @@ def open_pdf(path: Path) -> Iterator[pdfium.PdfDocument]:
         yield document
 
 
-def _is_cut_off(data: bytes) -> bool:
-    """Junk after the end marker is harmless; more PDF objects after it are not."""
-    end = max(data.rfind(b"%%EOF"), data.rfind(b"startxref"))
-    return end < 0 or b" obj" in data[end : end + END_MARKER_WINDOW]
+def _without_junk(path: Path) -> Path | bytes:
+    """Return the file, or its bytes up to the end marker if a server added something after it."""
+    with path.open("rb") as file:
+        if b"%PDF" not in file.read(1024):
+            return path
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            start = data.rfind(b"startxref", 0)
+            marker = _END_MARKER.match(data, start if start >= 0 else data.rfind(b"%%EOF", 0))
+            # PDFium would rebuild a cut-off file from what is left, and lose pages without a word.
+            if not marker or _OBJECT.match(data, marker.end()):
+                raise UnreadableFile(f"The PDF is truncated: its end is missing. {_DAMAGED}")
+            return path if marker.end() == len(data) else data[: marker.end()]
+
+
+def read_pages(path: Path) -> Iterator[PageReading]:
+    """PDFium keeps every picture and stream that it has met, so the file is opened anew often."""
+    first, count = 1, 1
+    while first <= count:
+        with open_pdf(path) as document:
+            count = len(document)
+            for number in range(first, min(first + PAGES_PER_OPENING, count + 1)):
+                yield read_page(document, number)
+                report_progress("page", number, count)
+        first += PAGES_PER_OPENING
 
 
 def read_page(document: pdfium.PdfDocument, number: int) -> PageReading:

@@ -5,8 +5,10 @@ Coordinates are points from the top left of the page, turned so that its text is
 
 import cmath
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
+from operator import attrgetter
+from statistics import median
 from typing import NamedTuple
 
 from extract.contracts.normalized import Box
@@ -34,6 +36,10 @@ class Word:
     # The letters that OCR read, where `text` has a known word's spelling in their place.
     as_read: str | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Long books go through `shelf`, and this pickles three times as fast as the default."""
+        return Word, _fields_of_word(self)
+
     @property
     def size(self) -> float:
         return self.right - self.left if self.sideways else self.bottom - self.top
@@ -45,6 +51,9 @@ class Word:
     @property
     def y(self) -> float:
         return (self.top + self.bottom) / 2
+
+
+_fields_of_word = attrgetter(*(each.name for each in fields(Word)))
 
 
 class Rule(NamedTuple):
@@ -75,6 +84,10 @@ class Page:
     spilled: list[int] = field(default_factory=list)
     # Lines taken out of `words` as running headers and footers.
     running: list[list[Word]] = field(default_factory=list)
+
+    @property
+    def body_size(self) -> float:
+        return median([word.size for word in self.words[:: 1 + len(self.words) // 60]] or [0])
 
     @property
     def last_number(self) -> int:

@@ -78,8 +78,23 @@ class _Alignment:
 
 
 def cut_lines(lines: list[list[Word]], verticals: RuleIndex) -> list[Row]:
-    alignment = _Alignment(lines)
-    return [Row.of(_cut(line, alignment, verticals)) for line in lines]
+    whole = [_is_one_phrase(line, verticals) for line in lines]
+    alignment = _Alignment([line for line, plain in zip(lines, whole, strict=True) if not plain])
+    return [
+        Row.of([Piece.of(line)] if plain else _cut(line, alignment, verticals))
+        for line, plain in zip(lines, whole, strict=True)
+    ]
+
+
+def _is_one_phrase(line: list[Word], verticals: RuleIndex) -> bool:
+    """Most of a book is such lines, which need no look at their neighbours."""
+    first, last = line[0], line[-1]
+    return (
+        first.run is not None
+        and all(word.run == first.run and not word.clip for word in line)
+        and not any(is_figure(word.text) for word in line)
+        and not verticals.between(first.right - 0.5, last.left + 0.5, first.y)
+    )
 
 
 def _cut(line: list[Word], alignment: _Alignment, verticals: RuleIndex) -> list[Piece]:

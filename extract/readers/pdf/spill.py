@@ -1,8 +1,9 @@
 """A sheet too wide for its paper prints its last columns on pages of their own. Put them back."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from extract.readers.pdf.lines import group_lines
 from extract.readers.pdf.page import Page, Rule, Word
@@ -13,27 +14,23 @@ MIN_LINES = 3
 MAX_ROW_SHIFT = 1.5  # In points.
 MAX_BLANK_LAST_ROWS = 3
 
+PageAt = Callable[[int], Page]
 
-def join_spilled(pages: Sequence[Page], right_to_left: bool) -> list[Page]:
+
+def join_spilled(count: int, page_at: PageAt, right_to_left: bool) -> Iterator[Page]:
     """Set each page of figures with no labels beside the page whose rows it continues."""
-    joined: list[Page] = []
-    at = 0
-    while at < len(pages):
-        end = at
-        while end < len(pages) and _has_only_figures(pages[end]):
-            end += 1
-        strips = pages[at:end]
-        length = _strip_length(joined, strips)
-        if length:
-            joined[-length:] = [
-                _side_by_side(page, strips[index::length], right_to_left)
-                for index, page in enumerate(joined[-length:])
-            ]
+    # Each page of the result, as the index of its first page and those of its spilled ones.
+    groups: list[list[int]] = []
+    for only_figures, run in groupby(range(count), lambda at: _has_only_figures(page_at(at))):
+        indexes = list(run)
+        if only_figures and (length := _strip_length(groups, indexes, page_at)):
+            for at, group in enumerate(groups[-length:]):
+                group += indexes[at::length]
         else:
-            joined += strips
-        joined += pages[end : end + 1]
-        at = end + 1
-    return joined
+            groups += [[index] for index in indexes]
+    for group in groups:
+        first, *spilled = map(page_at, group)
+        yield _side_by_side(first, spilled, right_to_left) if spilled else first
 
 
 def _has_only_figures(page: Page) -> bool:
@@ -46,24 +43,26 @@ def _has_only_figures(page: Page) -> bool:
     return len(group_lines(w for w in page.words if w.bottom <= first)) <= MAX_HEADER_LINES
 
 
-def _strip_length(before: Sequence[Page], strips: Sequence[Page]) -> int:
+def _strip_length(before: list[list[int]], strips: list[int], page_at: PageAt) -> int:
     """Return how many pages the sheet runs down, or 0 if the rows do not line up."""
-    if sum(len(group_lines(page.words)) for page in strips) < MIN_LINES:
+    if sum(len(group_lines(page_at(index).words)) for index in strips) < MIN_LINES:
         return 0
     for length in range(min(len(strips), len(before)), 0, -1):
-        if len(strips) % length:
-            continue
         firsts = before[-length:]
+        if len(strips) % length or any(len(group) > 1 for group in firsts):
+            continue
         if all(
-            _rows_line_up(firsts[index % length], page, is_last=(index + 1) % length == 0)
-            for index, page in enumerate(strips)
+            _rows_line_up(
+                page_at(firsts[at % length][0]), page_at(index), is_last=(at + 1) % length == 0
+            )
+            for at, index in enumerate(strips)
         ):
             return length
     return 0
 
 
 def _rows_line_up(first: Page, spilled: Page, is_last: bool) -> bool:
-    if first.spilled or (first.width, first.turns) != (spilled.width, spilled.turns):
+    if (first.width, first.turns) != (spilled.width, spilled.turns):
         return False
     rows = [line[0].y for line in group_lines(first.words)]
     lines = [line for line in group_lines(spilled.words) if any(is_value(w.text) for w in line)]

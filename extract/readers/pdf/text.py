@@ -30,6 +30,8 @@ _EVERY_LETTER_DOUBLED = re.compile(r"(?<![א-ת])(?:([א-ת])\1){3,}(?![א-ת])"
 _LATIN_1_LETTER = re.compile("[à-ú]")
 _AS_HEBREW = {code: code - ord("à") + ord("א") for code in range(ord("à"), ord("ú") + 1)}
 _ASCII_LETTER = re.compile(f"[{_LATIN}]")
+_STARRED = re.compile(r"\(?[*†‡]")
+_NUMBERED = re.compile(r"\(?[\d¹²³⁴-⁹]{1,2}\)? ?[^\W\d_]")
 _BRACKET = re.compile(r"[()\[\]]")
 
 
@@ -51,6 +53,11 @@ def is_value(text: str) -> bool:
 
 def has_thousands_mark(text: str) -> bool:
     return _GROUPED.search(text) is not None
+
+
+def is_footnote(line: str, numbered: bool = True) -> bool:
+    """Say whether a line opens with a footnote's mark. A heading may open with a number too."""
+    return bool(_STARRED.match(line) or (numbered and _NUMBERED.match(line)))
 
 
 def mend_encoding(word: str) -> str:

@@ -95,8 +95,12 @@ def _chains(strings: Iterator[String]) -> Iterator[list[String]]:
 
 def _may_share_clip(one: String, other: String) -> bool:
     """PDFium reports a clip only where it bites, so one label's letters may differ in it."""
-    by_letter = min(len(one.glyphs), len(other.glyphs)) == 1
-    return by_letter and one.glyphs[0][2].isdigit() == other.glyphs[0][2].isdigit()
+    if min(len(one.glyphs), len(other.glyphs)) > 1:
+        return False
+    clip, free = (one.clip, other) if one.clip else (other.clip, one)
+    if clip and not free.clip and clip[0] <= free.glyphs[0][0] and free.glyphs[-1][1] <= clip[2]:
+        return True
+    return one.glyphs[0][2].isdigit() == other.glyphs[0][2].isdigit()
 
 
 def _chain_words(chain: list[String], first_run: int) -> list[Word]:

@@ -1,11 +1,12 @@
 """Lines into rows, where no rule marks each row: a wrapped label joins its figures."""
 
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 
 from extract.readers.pdf.lines import Piece, Row
 from extract.readers.pdf.rules import RuleIndex
-from extract.readers.pdf.text import is_figure
+from extract.readers.pdf.text import has_thousands_mark, is_figure
 
 # In ems.
 MAX_WRAP_PITCH = 1.6
@@ -13,27 +14,40 @@ MIN_WRAPPING_WIDTH = 9.0
 MAX_EDGE_SHIFT = 0.3
 # Lines this much closer than the table's rows are parts of one row.
 TIGHT_PITCH_SHARE = 0.88
+PIXEL = 0.8  # In points. A browser rounds each line to one.
 MAX_LINES_IN_RULED_ROW = 4
 
 
 def join_wrapped(lines: list[Row], horizontals: RuleIndex) -> list[Row]:
     """Join each line that only continues a label to the line that has its figures."""
-    anchors = [any(is_figure(piece.text) for piece in line.pieces) for line in lines]
+    figures = _figures(lines)
+    anchors = [bool(found) for found in figures]
     if all(anchors) or not any(anchors):
         return lines
     pairs = list(pairwise(lines))
     ruled = [_ruled_apart(upper, lower, horizontals) for upper, lower in pairs]
     between_anchors = [at for at in range(len(pairs)) if anchors[at] and anchors[at + 1]]
-    pitches = [lower.bottom - upper.bottom for upper, lower in pairs]
-    row_pitch = median([pitches[at] for at in between_anchors] or [max(pitches)])
+    # Figures centred beside two lines of a label share a line with one of them.
+    feet = [
+        found[0].words[0].bottom if found else line.bottom
+        for line, found in zip(lines, figures, strict=True)
+    ]
+    pitches = [lower - upper for upper, lower in pairwise(feet)]
+    steps = [min(pitches[at], _gap(*pairs[at]) + lines[at].size) for at in between_anchors]
+    row_pitch = median(steps or [max(pitches)])
+    tight = min(TIGHT_PITCH_SHARE * row_pitch, row_pitch - PIXEL)
     rows_are_ruled = sum(ruled) >= 2 and sum(ruled[at] for at in between_anchors) >= 0.9 * len(
         between_anchors
     )
     widths = _text_widths(lines)
+    drawn_with = _drawn_within(lines, anchors)
+
+    def nearness(at: int) -> tuple[bool, int, int]:
+        return at not in drawn_with, round(min(pitches[at], tight + 1)), -at
 
     # The closest pairs join first, so a line between two rows goes to the nearer.
     starts = list(range(len(lines)))
-    for at in sorted(range(len(pairs)), key=lambda at: (round(pitches[at]), -at)):
+    for at in sorted(range(len(pairs)), key=nearness):
         if ruled[at] or (anchors[at] and anchors[at + 1]):
             continue
         upper, lower = pairs[at]
@@ -43,8 +57,9 @@ def join_wrapped(lines: list[Row], horizontals: RuleIndex) -> list[Row]:
         if pitches[at] > MAX_WRAP_PITCH * max(upper.size, lower.size):
             continue
         if (
-            (rows_are_ruled and len(members) <= MAX_LINES_IN_RULED_ROW)
-            or pitches[at] < TIGHT_PITCH_SHARE * row_pitch
+            at in drawn_with
+            or (rows_are_ruled and len(members) <= MAX_LINES_IN_RULED_ROW)
+            or pitches[at] < tight
             or _runs_on(upper, lower, widths)
         ):
             for index in members:
@@ -53,6 +68,47 @@ def join_wrapped(lines: list[Row], horizontals: RuleIndex) -> list[Row]:
     for start, line in zip(starts, lines, strict=True):
         groups.setdefault(start, []).append(line)
     return [stack(group) for group in groups.values()]
+
+
+def _figures(lines: list[Row]) -> list[list[Piece]]:
+    """Return each line's figures. A number that ends a wrapped label is not one."""
+    votes: Counter[int] = Counter()
+    for line in lines:
+        if len(line.pieces) > 1:
+            for piece in line.pieces:
+                votes[piece.first] += 1 if is_figure(piece.text) else -1
+    return [
+        [
+            piece
+            for piece in line.pieces
+            if is_figure(piece.text)
+            and (len(line.pieces) > 1 or votes[piece.first] >= 0 or has_thousands_mark(piece.text))
+        ]
+        for line in lines
+    ]
+
+
+def _drawn_within(lines: list[Row], anchors: list[bool]) -> set[int]:
+    """Return the lines that are one row with the next, by the order in which they were drawn.
+
+    Most programs draw a row cell by cell, so its label's lines come between its other cells.
+    """
+    runs = [[word.run for word in line.words if word.run is not None] for line in lines]
+    if not all(runs):
+        return set()
+    spans = [(min(found), max(found)) for found in runs]
+    rows = [at for at, is_anchor in enumerate(anchors) if is_anchor]
+    if any(spans[upper][1] > spans[lower][0] for upper, lower in pairwise(rows)):
+        return set()
+    joined = set()
+    for row in rows:
+        first, last = spans[row]
+        for step in (-1, 1):
+            at = row + step
+            while 0 <= at < len(lines) and not anchors[at] and first < spans[at][0] < last:
+                joined.add(min(at, at - step))
+                at += step
+    return joined
 
 
 def stack(lines: list[Row]) -> Row:
@@ -64,6 +120,10 @@ def stack(lines: list[Row]) -> Row:
         else:
             pieces.append(piece)
     return Row(pieces, lines[0].top, lines[-1].bottom)
+
+
+def _gap(upper: Row, lower: Row) -> float:
+    return lower.top - upper.bottom
 
 
 def _ruled_apart(upper: Row, lower: Row, horizontals: RuleIndex) -> bool:

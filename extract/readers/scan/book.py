@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from extract import readers
 from extract.readers.scan.page import Scanned, read_picture
 from extract.readers.scan.picture import Gray
 from extract.run.settings import whole_number_setting
-from extract.run.workers import renew_time_limit, usable_cores
+from extract.run.workers import report_progress, usable_cores
 from extract.store.atomic import write_atomically
 
 MAX_THREADS = 8
@@ -35,7 +35,7 @@ class Book:
     cache: Path | None = None
     _folder: Path | None = field(init=False, default=None)
 
-    def read(self, numbers: Sequence[int]) -> dict[int, Scanned]:
+    def read(self, numbers: Sequence[int]) -> Iterator[tuple[int, Scanned]]:
         """Threads are enough: Tesseract and OpenCV let go of the interpreter while they work."""
         if self.cache:
             with self.path.open("rb") as file:
@@ -43,16 +43,14 @@ class Book:
             self._folder = self.cache / content
         threads = whole_number_setting("MUNIBUDGET_WORKERS", min(usable_cores(), MAX_THREADS))
         pool = ThreadPoolExecutor(threads)
-        pages = {}
         try:
-            for number, scanned in zip(numbers, pool.map(self._page, numbers), strict=True):
-                pages[number] = scanned
-                renew_time_limit()
+            for done, scanned in enumerate(pool.map(self._page, numbers), start=1):
+                report_progress("scanned page", done, len(numbers))
+                yield numbers[done - 1], scanned
         finally:
             pool.shutdown(cancel_futures=True)
         if self._folder:  # From here on, normalized.json is the cache.
             shutil.rmtree(self._folder, ignore_errors=True)
-        return pages
 
     def _page(self, number: int) -> Scanned:
         # The name carries the readers' version, and so the format's.

@@ -4,7 +4,7 @@ import math
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 from extract.contracts.normalized import Reading
 from extract.errors import UnreadableFile
 from extract.readers.pdf.assemble import assemble
+from extract.readers.pdf.shelf import Shelf
 from extract.readers.scan.book import ILLEGIBLE, Book
 from extract.readers.scan.language_data import OcrUnavailable, find_folder
 from extract.readers.scan.picture import WHITE, Gray
@@ -27,7 +28,7 @@ def read_image(path: Path, page_cache: Path | None = None) -> Reading:
         raise OcrUnavailable
     with _refusing_damage():
         image = Image.open(path, formats=("PNG", "JPEG", "TIFF"))
-    with image:
+    with image, closing(Shelf()) as shelf:
         with _refusing_damage():
             # A camera's JPEG has previews as further frames.
             page_count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
@@ -40,12 +41,15 @@ def read_image(path: Path, page_cache: Path | None = None) -> Reading:
                 check_limit(image.width * image.height, MAX_IMAGE_PIXELS, "pixels on a page")
                 return _resized(_gray(ImageOps.exif_transpose(image)), _aspect(image), pixels)
 
-        scans = Book(path, render, page_cache).read(range(1, page_count + 1))
-    if not any(scan.page.words or scan.is_illegible for scan in scans.values()):
-        raise UnreadableFile("The image has no text that can be read. Scan it at 200 dpi or more.")
-    problems = [f"Page {number} {ILLEGIBLE}" for number, s in scans.items() if s.is_illegible]
-    pages = [scan.page for scan in scans.values() if scan.page.words]
-    return assemble(pages, page_count, "image_ocr", problems)
+        problems = []
+        for number, scan in Book(path, render, page_cache).read(range(1, page_count + 1)):
+            shelf.put(number, [scan.page] if scan.page.words else [])
+            problems += [f"Page {number} {ILLEGIBLE}"] * scan.is_illegible
+        if not (problems or shelf.places()):
+            raise UnreadableFile(
+                "The image has no text that can be read. Scan it at 200 dpi or more."
+            )
+        return assemble(shelf, page_count, "image_ocr", problems)
 
 
 @contextmanager

@@ -2,13 +2,13 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-import pypdfium2 as pdfium
 
+from extract.readers.pdf.native import open_pdf
 from extract.readers.scan.book import Book
 from extract.readers.scan.page import Scanned
 from extract.readers.scan.picture import Gray
@@ -17,10 +17,11 @@ _PDFIUM = threading.Lock()  # It must never run in two threads at once.
 
 
 def scan_pages(
-    path: Path, document: pdfium.PdfDocument, numbers: Sequence[int], cache: Path | None
-) -> dict[int, Scanned]:
+    path: Path, numbers: Sequence[int], cache: Path | None
+) -> Iterator[tuple[int, Scanned]]:
     def render(number: int, pixels: float) -> Gray:
-        with _PDFIUM, closing(document[number - 1]) as page:
+        # An open document would keep every page's picture.
+        with _PDFIUM, open_pdf(path) as document, closing(document[number - 1]) as page:
             scale = math.sqrt(pixels / math.prod(page.get_size()))
             with closing(page.render(scale=scale, grayscale=True)) as bitmap:
                 return np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
