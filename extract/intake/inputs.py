@@ -23,7 +23,7 @@ STRAY_NAMES = (
 )
 DATA_DIRECTORY_FILES = (
     *("documents.json", "level1_manifest.json", "overrides.yml", "*.duckdb"),
-    *("sites.csv", "authorities.json", "crawl_report.json", "cpi.csv"),
+    *("sites.csv", "authorities.json", "crawl_report.json", "cpi.csv", "official.json"),
 )
 BUDGET_SUFFIXES = (
     *(".pdf", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".docx"),

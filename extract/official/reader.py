@@ -8,11 +8,12 @@ from decimal import Decimal
 from pathlib import Path
 from statistics import median
 
+from openpyxl.utils import get_column_letter
 from pydantic import BaseModel
 
-from extract.contracts.normalized import Cell
 from extract.errors import UnreadableFile
 from extract.official.sheets import (
+    HEAD_ROWS,
     AuthorityTable,
     Header,
     Sheet,
@@ -23,7 +24,6 @@ from extract.official.sheets import (
 from extract.official.wording import measures, says
 from extract.readers import PAGED_READERS, read_file
 from extract.readers.detect import detect_type
-from extract.readers.sheets.grid import column_letters
 from extract.years import is_year, year_in_filename
 
 POPULATION, CLUSTER, AUTHORITY_TYPE = "population", "socioeconomic_cluster", "authority_type"
@@ -31,16 +31,19 @@ FACTS = (POPULATION, CLUSTER, AUTHORITY_TYPE)
 TOTALS = ("regular_income", "regular_expense")
 UNITS = {"millions": 1_000_000, "thousands": 1000, "shekels": 1}
 # The middle authority's size. Outside these, the unit that the header prints cannot be right.
-PLAUSIBLE_MEDIANS = {POPULATION: (1e3, 1e6)} | dict.fromkeys(TOTALS, (5e6, 5e9))
-# No authority's figure in any unit comes near this.
-MAX_FIGURE = 10**12
+PLAUSIBLE_MEDIANS = {POPULATION: (500, 2e6)} | dict.fromkeys(TOTALS, (2e6, 3e10))
+# Shekels. No authority's figure comes near this.
+MAX_FIGURE = 10**13
 WANTED = (
     "Give the workbook of the CBS local authorities file (קובץ הרשויות המקומיות) as CBS "
     "publishes it. A budget goes to `munibudget build`."
 )
+AS_PUBLISHED = "Give the workbook with its title rows, as CBS publishes it."
 
-_MISSING = re.compile(r"[-–—.\s]*")
-_NUMBER = re.compile(r"-?([0-9]{1,3}(,[0-9]{3})+|[0-9]+)(\.[0-9]+)?")
+# Marks of direction, and the star of a footnote.
+_MARKS = re.compile("[*\u200e\u200f\u202a-\u202e]")
+_MISSING = re.compile(r"[-–—.…\s]*")
+_NUMBER = re.compile(r"-?([0-9]{1,3}(,[0-9]{3}){1,5}|[0-9]{1,18})(\.[0-9]+)?")
 _DAY_FIRST = re.compile(r"(?<!\d)(\d\d?)[./](\d\d?)[./](?:20)?(\d\d)(?!\d)")
 _YEAR_FIRST = re.compile(r"(?<!\d)20(\d\d)-(\d\d)-(\d\d)(?!\d)")
 
@@ -74,13 +77,16 @@ class Edition(BaseModel):
 
 def read_edition(path: Path) -> Edition:
     """Raises `UnreadableFile` for anything that is no edition."""
+    if not path.is_file():
+        raise UnreadableFile("There is no file at this path. Name the workbook itself.")
     if detect_type(path) in PAGED_READERS:
         raise UnreadableFile(f"It is not a workbook. {WANTED}")
     sheets = sheets_of(read_file(path))
     tables = [table for table in map(authority_table, sheets) if table and _is_wanted(table)]
     if not tables:
         raise UnreadableFile(
-            f"No sheet lists authorities by code (סמל הרשות) with their money or population. {WANTED}"
+            "No sheet lists authorities by code (סמל הרשות) with their money or population. "
+            + WANTED
         )
 
     columns: list[Column] = []
@@ -119,16 +125,17 @@ def _columns(table: AuthorityTable, doubts: list[str]) -> Iterator[Column]:
         if year is None:
             raise UnreadableFile(
                 f"The sheet '{table.sheet.name}' does not say in its title which year it gives. "
-                "Give the workbook with its title rows, as CBS publishes it."
+                + AS_PUBLISHED
             )
+        unit = _unit(table, header)
         column = Column(
             measure=name,
             fiscal_year=year,
             sheet=table.sheet.name,
-            letters=column_letters(header.column),
+            letters=get_column_letter(header.column),
             header=" / ".join(" ".join(level.split()) for level in header.meaning.levels),
-            unit=_unit(table, header),
-            figures=list(_figures(table.sheet, rows, header, doubts)),
+            unit=unit,
+            figures=list(_figures(table.sheet, rows, header, unit, doubts)),
         )
         if column.figures:
             _check_size(column)
@@ -183,48 +190,49 @@ def _unit(table: AuthorityTable, header: Header) -> int:
 
 
 def _figures(
-    sheet: Sheet, rows: dict[int, int], header: Header, doubts: list[str]
+    sheet: Sheet, rows: dict[int, int], header: Header, unit: int, doubts: list[str]
 ) -> Iterator[Figure]:
+    name = header.meaning.name
     for row, muni_id in rows.items():
-        cell = sheet.rows[row].get(header.column)
-        if cell is None or _MISSING.fullmatch(cell.text):
+        text = _MARKS.sub("", sheet.text(row, header.column)).replace("−", "-").strip()
+        if _MISSING.fullmatch(text):
             continue
-        value = (
-            authority_type(cell.text) if header.meaning.name == AUTHORITY_TYPE else _number(cell)
-        )
-        if value is None:
-            place = f"'{sheet.name}'!{column_letters(header.column)}{row}"
-            doubts.append(f"{place} holds {cell.text[:30]!r} for {header.meaning.name}.")
-        else:
+        if value := authority_type(text) if name == AUTHORITY_TYPE else _number(text, unit):
             yield Figure(muni_id=muni_id, row=row, value=value)
+        else:
+            place = f"'{sheet.name}'!{get_column_letter(header.column)}{row}"
+            doubts.append(f"{place} holds {text[:30]!r} for {name}.")
 
 
-def _number(cell: Cell) -> str | None:
-    text = cell.text.strip().strip("\u200e\u200f").replace("−", "-")
-    if not _NUMBER.fullmatch(text) or abs(number := Decimal(text.replace(",", ""))) > MAX_FIGURE:
+def _number(text: str, unit: int) -> str | None:
+    if not _NUMBER.fullmatch(text):
         return None
-    return f"{round(number, 8).normalize():f}"  # Further digits are a float's noise.
+    number = Decimal(text.replace(",", ""))
+    # Past eight decimals there is only a float's noise.
+    return f"{round(number, 8).normalize():f}" if abs(number) * unit <= MAX_FIGURE else None
 
 
 def _check_size(column: Column) -> None:
-    if column.measure not in PLAUSIBLE_MEDIANS:
+    """A factor of 1,000 shows in no sum. The middle authority's size shows it."""
+    sizes = [abs(float(f.value)) for f in column.figures if column.measure in PLAUSIBLE_MEDIANS]
+    if not any(sizes):
         return
     low, high = PLAUSIBLE_MEDIANS[column.measure]
-    sizes = [size for figure in column.figures if (size := float(figure.value) * column.unit)]
-    if sizes and not low <= median(sizes) <= high:
+    middle = median(filter(None, sizes)) * column.unit
+    if not low <= middle <= high:
         raise UnreadableFile(
             f"Column {column.letters} of '{column.sheet}' gives the middle authority a "
-            f"{column.measure} of {median(sizes):,.0f}, so its unit is missing or wrong. "
-            "Give the workbook with its title rows, as CBS publishes it."
+            f"{column.measure} of {middle:,.0f}, so its unit is missing or wrong. {AS_PUBLISHED}"
         )
 
 
 def _release_dates(sheets: Iterable[Sheet]) -> Iterator[date]:
     """Dates in notes of an update, and in a sheet of corrections. Elections have dates too."""
     for sheet in sheets:
-        for _, _, text in sheet.head():
+        is_log = says(sheet.name, "release")
+        for _, _, text in sheet.head(len(sheet.rows) if is_log else HEAD_ROWS):
             days = [found[::-1] for found in _DAY_FIRST.findall(text)] + _YEAR_FIRST.findall(text)
-            if days and says(f"{sheet.name} {text}", "release"):
+            if days and (is_log or says(text, "release")):
                 for year, month, day in days:
                     with suppress(ValueError):
                         yield date(2000 + int(year), int(month), int(day))

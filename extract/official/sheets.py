@@ -31,8 +31,8 @@ class Sheet:
         cell = self.rows[row].get(column or 0)
         return cell.text.strip() if cell else ""
 
-    def head(self) -> Iterator[tuple[int, int, str]]:
-        for row in list(self.rows)[:HEAD_ROWS]:
+    def head(self, rows: int = HEAD_ROWS) -> Iterator[tuple[int, int, str]]:
+        for row in list(self.rows)[:rows]:
             for column in self.rows[row]:
                 yield row, column, self.text(row, column)
 

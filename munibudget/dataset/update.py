@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from extract.errors import UserError
+from extract.official.editions import land_editions
 from extract.run.job import Receipt
 from extract.run.plan import Receipts
 from extract.run.reporting import Reporter
@@ -55,7 +56,8 @@ def update_dataset(data: DataDir, receipts: Receipts, dbt: Dbt, reporter: Report
     """Returns the authorities that were built again. With none to build, dbt is not started."""
     state_path = data.cache / "dataset.json"
     state = BuiltState.load(state_path)
-    project_key = dbt.project_key + _hash(line_items.FILES)
+    # Official figures are every budget's witness, so a new edition builds every authority again.
+    project_key = dbt.project_key + _hash(line_items.FILES + land_editions(data, reporter))
     is_sound = (
         state.project_key == project_key
         and state.database is not None
