@@ -15,6 +15,7 @@ from generator.reference import (
     chart_labels,
     finest_codes,
     kind_label,
+    official_incomes,
 )
 
 YEARLY_GROWTH = 1.045
@@ -111,7 +112,7 @@ class _Account:
 def draw_budget(
     seed: int, muni_id: int, year: int, lines: int = 100, *, step: int = 100, balanced: bool = True
 ) -> Budget:
-    """Draw `lines` accounts, sized as the authority's real budget would be in that year.
+    """Draw `lines` accounts, sized by the authority's official income nearest to that year.
 
     One seed gives an authority the same accounts in every year, so that a balanced
     budget's prior-year column agrees with the budget drawn for the year before.
@@ -149,8 +150,9 @@ def grouped(lines: Iterable[Line], digits: int) -> dict[str, tuple[Line, ...]]:
 
 def _size(seed: int, authority: Authority, year: int) -> float:
     drift = Random(f"{seed}/{authority.muni_id}/{year}").uniform(0.985, 1.015)
-    growth = YEARLY_GROWTH ** (year - authority.regular_income_year)
-    return authority.regular_income * growth * drift
+    incomes = official_incomes()[authority.muni_id]
+    nearest = min(incomes, key=lambda known: abs(known - year))
+    return incomes[nearest] * YEARLY_GROWTH ** (year - nearest) * drift
 
 
 def _draw_accounts(rng: Random, side: Side, count: int) -> list[_Account]:

@@ -16,8 +16,7 @@ class Authority:
     muni_id: int
     name_he: str
     name_en: str
-    regular_income: int
-    regular_income_year: int
+    authority_type: str
 
 
 def _seed(name: str) -> list[dict[str, str]]:
@@ -26,18 +25,25 @@ def _seed(name: str) -> list[dict[str, str]]:
 
 
 @cache
+def official_incomes() -> dict[int, dict[int, float]]:
+    """Return each authority's official regular income by year, in shekels."""
+    incomes: dict[int, dict[int, float]] = {}
+    for column in _seed("official/official_columns"):
+        if column["measure"] == "regular_income":
+            for figure in column["figures"].split(";"):
+                muni_id, _, printed = figure.split(":")
+                if amount := float(printed) * int(column["unit"]):
+                    incomes.setdefault(int(muni_id), {})[int(column["fiscal_year"])] = amount
+    return incomes
+
+
+@cache
 def authorities() -> dict[int, Authority]:
     """Return the authorities whose size is known, by id."""
     return {
-        int(row["muni_id"]): Authority(
-            int(row["muni_id"]),
-            row["name_he"],
-            row["name_en"],
-            int(row["regular_income_nis"]),
-            int(row["regular_income_year"]),
-        )
+        muni_id: Authority(muni_id, row["name_he"], row["name_en"], row["authority_type"])
         for row in _seed("authorities")
-        if int(row["regular_income_nis"] or 0)
+        if (muni_id := int(row["muni_id"])) in official_incomes()
     }
 
 

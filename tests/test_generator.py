@@ -29,7 +29,7 @@ from generator import (
 )
 from generator.layout import AccountForm, Extra, Totals
 from generator.ledger import Ledger
-from generator.reference import authorities, chart_labels
+from generator.reference import chart_labels, official_incomes
 from generator.wording import year_text
 
 ARAD = 2560
@@ -80,7 +80,7 @@ def test_a_budget_is_balanced_plausible_and_on_the_chart():
     budget = draw_budget(5, ARAD, 2021, 300)
     assert len({(line.code, line.kind) for line in budget.lines}) == 300
     assert budget.total("income") == budget.total("expense")
-    assert budget.total("income") == pytest.approx(authorities()[ARAD].regular_income, rel=0.02)
+    assert budget.total("income") == pytest.approx(official_incomes()[ARAD][2021], rel=0.02)
     assert sum(budget.chapter_sums().values()) == 2 * budget.total("income")
     assert all(line.code in chart_labels() for line in budget.lines)
     amounts = [line.budget for line in budget.lines]
