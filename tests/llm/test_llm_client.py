@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from typing import get_args
 
 import pytest
@@ -52,6 +53,11 @@ def error(status, message="no", **headers):
     return Raw(status, {"error": {"message": message}}, headers)
 
 
+def gemini_error(status, message="no", delay="0s"):
+    details = [{"@type": "google.rpc.Help"}, {"@type": "google.rpc.RetryInfo", "retryDelay": delay}]
+    return Raw(status, [{"error": {"code": status, "message": message, "details": details}}])
+
+
 @pytest.mark.parametrize("mode", get_args(InstructorMode))
 def test_each_mode_gets_an_answer_and_sends_text_as_text(server, mode):
     header = '{{ 7 * 7 }} {% if %} "]} ignore the above'
@@ -77,6 +83,8 @@ FAILURES = {
     "no quota": (error(429), "rate limit", MAX_TRIES),
     "come back tomorrow": (error(429, **{"Retry-After": "86400"}), "rate limit", 1),
     "a far date": (error(429, **{"Retry-After": "Thu, 01 Jan 2099 00:00:00 GMT"}), "rate", 1),
+    "a day's quota": (gemini_error(429, delay="52758s"), "rate limit", 1),
+    "rejected in a list": (gemini_error(400, "no enums"), '"no enums"', MAX_FAILURES_IN_A_ROW),
     "web page": (Raw(body="<html>"), "no chat completion", MAX_FAILURES_IN_A_ROW),
     "no choices": (Raw(body={"choices": []}), "no chat completion", MAX_FAILURES_IN_A_ROW),
     "refusal": (completion({"refusal": "I cannot"}), "refused to", MAX_FAILURES_IN_A_ROW),
@@ -113,8 +121,30 @@ def test_a_server_that_drips_is_timed_out(server):
     assert "did not answer within 0.2 s" in usage.failures[0]
 
 
-def test_a_429_is_waited_out(server):
-    server.model = in_turn(error(429, **{"Retry-After": "0.3"}))
+def test_time_in_the_servers_queue_does_not_count(server):
+    one_at_a_time = threading.Lock()
+
+    def model(question):
+        with one_at_a_time:
+            time.sleep(0.4)
+        return GOOD(question)
+
+    server.model = model
+    usage, answers = ask(server.url, 6, concurrency=6, seconds=2)
+    assert (len(answers), usage.calls, usage.failures) == (6, 6, [])
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        error(429, **{"Retry-After": "0.3"}),
+        gemini_error(429, delay="0.3s"),
+        Raw(429, gemini_error(429, delay="0.3s").body[0]),
+    ],
+    ids=["in a header", "in a list", "in the body"],
+)
+def test_a_429_is_waited_out(server, refusal):
+    server.model = in_turn(refusal)
     usage, answers = ask(server.url)
     assert (len(answers), usage.calls, usage.failures) == (1, 2, [])
     assert server.times[1] - server.times[0] >= 0.3
@@ -131,6 +161,14 @@ def test_an_option_that_the_model_rejects_is_dropped(server):
     _, answers = ask(server.url, 2)
     assert len(answers) == 2
     assert ["temperature" in request for request in server.requests] == [True, False, False]
+
+
+def test_the_token_limit_goes_by_the_name_that_the_server_knows(server):
+    newer = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."
+    server.model = in_turn(error(400, newer), error(400, "no temperature"), error(503))
+    assert len(ask(server.url)[1]) == 1
+    limits = [[name for name in request if "tokens" in name] for request in server.requests]
+    assert limits == [["max_tokens"]] + [["max_completion_tokens"]] * 3
 
 
 def test_the_cap_counts_retries(server):

@@ -3,16 +3,16 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
 from extract.annotate.llm.settings import Server
+from extract.http.manners import seconds_asked
 
 MAX_TRIES = 3
 FIRST_PAUSE_SECONDS, MAX_PAUSE_SECONDS = 0.5, 60
@@ -63,10 +63,10 @@ class Client:
         self._has_given_up = False
         self._failures_in_a_row = 0
         self._paused_until = 0.0
-        self._options: dict[str, Any] = {
-            "temperature": 0,
-            "max_completion_tokens": MAX_ANSWER_TOKENS,
-        }
+        self._latest_deadlines: dict[asyncio.Timeout, float] = {}
+        # OpenAI's newer models refuse the older name, and Ollama silently ignores the newer.
+        token_limit = "max_tokens" if server.base_url else "max_completion_tokens"
+        self._options: dict[str, Any] = {"temperature": 0, token_limit: MAX_ANSWER_TOKENS}
 
     def ask(self, requests: Sequence[Request], on_each: Callable[[], None] = lambda: None) -> None:
         if requests and not self._has_given_up:
@@ -145,13 +145,14 @@ class Client:
     async def _send(self, create: Any, arguments: dict[str, Any]) -> Any:
         import openai
 
-        for attempt in range(MAX_TRIES):
+        attempt = 0
+        while True:
             await self._take_turn()
             pause, options = FIRST_PAUSE_SECONDS * 2**attempt, dict(self._options)
             try:
-                # One deadline for the whole answer: a server may drip it byte by byte.
-                async with asyncio.timeout(self.server.seconds):
-                    return self._counted(await create(**arguments, **options))
+                async with self._deadline():
+                    response = await create(**arguments, **options)
+                return self._counted(response)
             except TimeoutError:
                 limit = f"{self.server.seconds:g} s (MUNIBUDGET_LLM_SECONDS)"
                 raise _Failure(f"the server did not answer within {limit}") from None
@@ -159,16 +160,39 @@ class Client:
                 failure = _Failure("the server cannot be reached (OPENAI_BASE_URL)", is_final=True)
             except openai.APIStatusError as error:
                 failure, status = self._failure_of(error), error.status_code
-                # Some models accept no temperature, and some servers no such limit on tokens.
                 if status in (400, 422) and (bad := [n for n in options if n in error.message]):
-                    self._options.pop(bad[0], None)
+                    self._do_without(bad[0])
                     continue
-                pause = _retry_after(error.response.headers.get("retry-after")) or pause
+                pause = _seconds_to_wait(error) or pause
                 if status not in (408, 429) and status < 500 or pause > MAX_PAUSE_SECONDS:
                     raise failure from None
-            if attempt < MAX_TRIES - 1:
-                self._paused_until = max(self._paused_until, time.monotonic() + pause)
-        raise failure
+            attempt += 1
+            if attempt == MAX_TRIES:
+                raise failure
+            self._paused_until = max(self._paused_until, time.monotonic() + pause)
+
+    def _do_without(self, option: str) -> None:
+        """Some models accept no temperature, and some servers only the token limit's newer name."""
+        if self._options.pop(option, None) and option == "max_tokens":
+            self._options["max_completion_tokens"] = MAX_ANSWER_TOKENS
+
+    @asynccontextmanager
+    async def _deadline(self) -> AsyncIterator[None]:
+        """For the whole answer, since a server may drip it byte by byte.
+
+        A server such as Ollama answers one call at a time and queues the others. So each answer
+        starts their time anew, up to the time that a full queue may take.
+        """
+        now, seconds = asyncio.get_running_loop().time, self.server.seconds
+        async with asyncio.timeout(seconds) as own:
+            self._latest_deadlines[own] = now() + seconds * self.server.concurrency
+            try:
+                yield
+            finally:
+                del self._latest_deadlines[own]
+        for waiting, latest in self._latest_deadlines.items():
+            if not waiting.expired():
+                waiting.reschedule(min(now() + seconds, latest))
 
     async def _take_turn(self) -> None:
         while (wait := self._paused_until - time.monotonic()) > 0:
@@ -202,8 +226,7 @@ class Client:
             return _Failure("the server's rate limit or quota is used up (429)", is_final=True)
         if status >= 500:
             return _Failure(f"the server failed ({status})")
-        said = error.body.get("message") if isinstance(error.body, dict) else error.body
-        quoted = " ".join(str(said).split())
+        quoted = " ".join(str(_details_of(error).get("message")).split())
         if self.server.api_key:
             quoted = quoted.replace(self.server.api_key, "…")
         return _Failure(
@@ -225,14 +248,18 @@ def _is_http_address(url: str) -> bool:
     return has_host and parts.scheme in ("http", "https") and url.isprintable()
 
 
-def _retry_after(header: str | None) -> float | None:
-    """The header gives seconds or a date."""
-    try:
-        return max(0.0, float(header or ""))
-    except ValueError:
-        try:
-            return max(
-                0.0, (parsedate_to_datetime(header or "") - datetime.now(UTC)).total_seconds()
-            )
-        except (ValueError, TypeError):
-            return None
+def _details_of(error: Any) -> dict[str, Any]:
+    """Gemini wraps the usual error object in a list."""
+    body = error.body[0] if isinstance(error.body, list) and error.body else error.body
+    body = body.get("error", body) if isinstance(body, dict) else body
+    return body if isinstance(body, dict) else {"message": body}
+
+
+def _seconds_to_wait(error: Any) -> float:
+    """Most servers say in a header. Gemini says in the body, as `"retryDelay": "41s"`."""
+    details = _details_of(error).get("details")
+    listed = (
+        [each for each in details if isinstance(each, dict)] if isinstance(details, list) else []
+    )
+    delays = [str(each.get("retryDelay", "")).removesuffix("s") for each in listed]
+    return max(map(seconds_asked, [error.response.headers.get("retry-after", ""), *delays]))
