@@ -1,5 +1,6 @@
 """A crawl from first to last: download, bring the dataset's coverage up to date, and tell."""
 
+import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -7,11 +8,12 @@ from pathlib import Path
 
 from rich.text import Text
 
+from extract.http.drive import shared_on_drive
 from extract.intake.admit import Intake
 from extract.intake.catalog import load_catalog
 from extract.run.reporting import Reporter
 from extract.scrape.listing import names_of_authorities
-from extract.scrape.records import SiteRecord, has_coverage
+from extract.scrape.records import Problem, SiteRecord, has_coverage
 from extract.scrape.run import Order, crawl_sites
 from extract.store.data_dir import DataDir
 from munibudget.build import rebuild, sole_writer
@@ -40,11 +42,32 @@ def year_ranges(years: Sequence[int]) -> str:
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
+def _how_to_get(problem: Problem, muni_id: int) -> str:
+    year = problem.fiscal_year
+    found = f"{f'the budget of {year}' if year else 'a budget'} was found but is not downloadable"
+    flags = f"--muni {muni_id}" + (f" --year {year}" if year else "")
+    shared = shared_on_drive(problem.url)
+    if problem.cause == "viewer" or (shared and shared.is_folder):
+        remedy = f"Get the file from {problem.url} or the authority, then: munibudget build FILE"
+    else:
+        remedy = f"You may name it yourself: munibudget build {shlex.quote(problem.url)}"
+    return f"{found}, since {problem.reason}. {remedy} {flags}"
+
+
 def print_crawls(data_dir: Path, records: Mapping[int, SiteRecord]) -> None:
     names = names_of_authorities(DataDir.at(data_dir))
     crawls = {muni_id: record.crawl for muni_id, record in records.items() if record.crawl}
     print_table(
-        ("Id", "Authority", "Outcome", "Pages", "New files", "Found", "Not found"),
+        (
+            "Id",
+            "Authority",
+            "Outcome",
+            "Pages",
+            "New files",
+            "Found",
+            "Not found",
+            "Not downloadable",
+        ),
         (
             (
                 muni_id,
@@ -54,6 +77,7 @@ def print_crawls(data_dir: Path, records: Mapping[int, SiteRecord]) -> None:
                 crawl.new_files,
                 year_ranges(records[muni_id].years_found()),
                 year_ranges(list(records[muni_id].not_found)),
+                len(records[muni_id].not_downloadable()) or None,
             )
             for muni_id, crawl in crawls.items()
         ),
@@ -61,9 +85,12 @@ def print_crawls(data_dir: Path, records: Mapping[int, SiteRecord]) -> None:
     for muni_id, crawl in crawls.items():
         notes = [crawl.reason] if crawl.reason else []
         if crawl.outcome == "read":
-            notes += [f"{each.url}: {each.reason}" for each in crawl.problems if each.hides_budget]
+            missed = (each for each in crawl.problems if each.hides_budget and not each.is_withheld)
+            notes += [f"{each.url}: {each.reason}" for each in missed]
         for note in notes:
             say(f"{names.get(muni_id, muni_id)}: {note.rstrip('.')}.")
+        for problem in records[muni_id].not_downloadable():
+            say(f"{names.get(muni_id, muni_id)}: {_how_to_get(problem, muni_id)}")
     outcomes = Counter(crawl.outcome for crawl in crawls.values())
     counted = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.most_common())
     new = sum(crawl.new_files for crawl in crawls.values())

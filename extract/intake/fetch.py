@@ -2,16 +2,21 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from extract.errors import UnreadableFile
+from extract.http.download import download
+from extract.http.names import without_password
 from extract.intake import raw_store
 from extract.intake.catalog import Document
-from extract.intake.download import download, without_password
+from extract.intake.level1 import filename_in_url
 from extract.intake.request import Request, is_url, readable_name
 from extract.store.atomic import stamp_of
 from extract.store.data_dir import DataDir
 from extract.store.project_files import SAMPLES_DIR
+from extract.years import year_in_filename
+
+MAX_NAME_CHARACTERS = 200
 
 
 def describe(data: DataDir, request: Request) -> Document:
@@ -59,10 +64,12 @@ def fetch(data: DataDir, request: Request, document: Document) -> None:
         if isinstance(request.source, Path):
             with suppress(OSError):
                 document.origin_stamp = stamp_of(request.source)
-            chunks = raw_store.local_chunks(request.source)
+            kept = raw_store.keep(data, raw_store.local_chunks(request.source), document.filename)
         else:
-            chunks = download(request.source)
-        kept = raw_store.keep(data, chunks, request.filename)
+            with download(request.source) as file:
+                if file.name and not Path(document.filename).suffix:  # Such as Drive's "view".
+                    document.filename = PureWindowsPath(file.name).name[:MAX_NAME_CHARACTERS]
+                kept = raw_store.keep(data, file.chunks, document.filename)
         document.sha256, document.raw_path = kept.sha256, kept.raw_path
     except UnreadableFile as error:
         document.error = str(error)
@@ -73,9 +80,11 @@ def request_again(data: DataDir, document: Document) -> Request | None:
     origin = document.origin
     if origin.startswith(("record:", "sample:")):
         return None
+    # A year in the name that the server gave was no part of the request.
+    is_servers_name = not document.fiscal_year and year_in_filename(document.filename)
     return Request(
         muni_id=document.muni_id,
-        filename=document.filename,
+        filename=filename_in_url(origin) if is_servers_name else document.filename,
         source=origin if is_url(origin) else data.root / origin,
         given_year=document.fiscal_year if document.year_source == "given" else None,
         source_url=document.source_url,

@@ -31,6 +31,7 @@ OUTCOME_OF: dict[Cause, Outcome] = {
     "script": "needs_browser",
 }
 MAX_PROBLEMS = 50
+FLIP_BOOK = "it is shown in a flip-book viewer, which offers no file"
 
 
 def names_the_budget(page: Page) -> bool:
@@ -48,7 +49,16 @@ class Evidence:
 
     def missed(self, lead: Lead, cause: Cause, reason: str) -> None:
         hides_budget = lead.promise == Promise.BUDGET
-        problem = Problem(url=lead.url, cause=cause, reason=reason, hides_budget=hides_budget)
+        is_withheld = cause == "viewer" or (cause == "robots" and (lead.is_file or lead.is_shared))
+        problem = Problem(
+            url=lead.url,
+            cause=cause,
+            reason=reason,
+            hides_budget=hides_budget,
+            link_text=lead.clues.own[0],
+            fiscal_year=lead.verdict.year if lead.verdict.year_is_stated else None,
+            is_withheld=hides_budget and is_withheld,
+        )
         self._gaps.append((lead, problem))
         if hides_budget:
             self.doubts.update(_years_of(lead) or [None])
@@ -77,7 +87,9 @@ class Evidence:
         )
         # A news item that mentions the budget is no list that a script has yet to fill.
         is_a_list = is_budget_page or page.is_shell or is_budget_label(arrival.clues.own[0])
-        if is_a_list and not offers and page.has_scripts and not page.is_rendered:
+        if page.is_flip_book and not offers:
+            self.missed(here, "viewer", FLIP_BOOK)
+        elif is_a_list and not offers and page.has_scripts and not page.is_rendered:
             self.missed(here, "script", "the page lists no budget until its scripts have run")
         elif page.lacks:
             self.missed(here, "script", f"its scripts could not load {page.lacks}")
@@ -132,7 +144,7 @@ class Evidence:
         return "read", ""
 
     def problems(self) -> list[Problem]:
-        ranked = sorted(self._gaps, key=lambda gap: -gap[0].promise)
+        ranked = sorted(self._gaps, key=lambda gap: (-gap[0].promise, not gap[1].is_withheld))
         return [problem for _, problem in ranked[:MAX_PROBLEMS]]
 
 
@@ -143,9 +155,12 @@ def _matters(lead: Lead, problem: Problem) -> bool:
 
 
 def _years_of(lead: Lead) -> list[int]:
-    if lead.verdict.year and lead.verdict.year_is_labelled:
-        return [lead.verdict.year]
-    years = years_in(" ".join(lead.clues.own))
+    """The years that a link may be of. A number in a name that says no more may be any id."""
+    verdict, names = lead.verdict, lead.clues.own[2:]
+    if verdict.year and verdict.year_basis in ("link", "heading"):
+        return [year for year in (verdict.year, verdict.rival_year) if year]
+    telling = [name for name in names if kind_in(name) or not lead.is_file]
+    years = years_in(" ".join([*lead.clues.own[:2], *telling]))
     return list(range(years[0], years[-1] + 1)) if years else []
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from extract.scrape import urls
-from extract.scrape.coverage import Evidence, names_the_budget
+from extract.scrape.coverage import FLIP_BOOK, Evidence, names_the_budget
 from extract.scrape.files import Shelf
 from extract.scrape.frontier import Frontier
 from extract.scrape.leads import Lead, Promise, lead_for, leads_on, start_at
@@ -84,6 +84,8 @@ class SiteCrawl:
         return f"the limit of {limit} {kind} was reached" if self._counts[kind] >= limit else None
 
     async def _follow(self, lead: Lead) -> None:
+        if urls.is_flip_book(lead.url):
+            raise FetchFailure("viewer", FLIP_BOOK)
         held = self.shelf.held(lead.url)
         if held and (lead.is_file or held.glimpse.file_type != "html"):
             content = await self.visit.get_again(lead.fetch_url, held)
@@ -107,7 +109,7 @@ class SiteCrawl:
                 self._home, self._sitemaps = page, content.sitemaps
             self._read(lead, await self._rendered(lead, page, content))
             verdict = lead.verdict
-            if page.holds_figures and verdict.kind in BUDGET_KINDS and verdict.year_is_labelled:
+            if page.holds_figures and verdict.kind in BUDGET_KINDS and verdict.year_is_stated:
                 await self._keep(lead, content)
 
     def _is_new(self, lead: Lead, page: Page) -> bool:
@@ -144,6 +146,8 @@ class SiteCrawl:
         labels = (*arrival.clues.own, *arrival.clues.around)
         found = (lead_for(link, labels, arrival, page.url) for link in links if not link.in_menu)
         leads = [lead for lead in found if lead and lead.is_file and lead.url != arrival.url]
+        if page.is_flip_book and not leads:
+            raise FetchFailure("viewer", FLIP_BOOK)
         if len({lead.url for lead in leads}) != 1 or page.is_missing:
             raise FetchFailure("gone", "the server sent a web page in place of the file")
         self._counts["pages"] += 1
@@ -182,9 +186,13 @@ class SiteCrawl:
         if named is None or self._home is None or self._limit_against(start_at(self._home.url)):
             return
         start = start_at(self._home.url)
-        async for address in listed_addresses(self.visit, start.url, named):
+        async for address, title in listed_addresses(self.visit, start.url, named):
             url = urls.clean_url(address)
-            lead = lead_for(Link(url=url), (), start, "") if url and self._is_own(url) else None
+            lead = (
+                lead_for(Link(url=url, text=title), (), start, "")
+                if url and self._is_own(url)
+                else None
+            )
             if lead and lead.promise >= Promise.DISCLOSURE:
                 self._add(lead)
 

@@ -86,14 +86,12 @@ class Shelf:
 
 def _judge(file: FoundFile, lead: Lead) -> None:
     clues = replace(lead.clues, own=(*lead.clues.own, file.remote_name))
-    by_link = lead.verdict
-    # The server's name for a file speaks only where the link is silent.
-    if by_link.kind is None or by_link.year is None:
-        named = judge_link(clues)
-        by_link = (
-            replace(named, kind=by_link.kind, reason=by_link.reason) if by_link.kind else named
-        )
+    by_link = judge_link(clues)
+    # The server's name for a file says what it is only where the link's own words do not.
+    if lead.verdict.kind and not lead.verdict.is_inherited:
+        by_link = replace(by_link, kind=lead.verdict.kind, reason=lead.verdict.reason)
     verdict = judge_file(by_link, file.glimpse)
+    file.year_basis = verdict.year_basis
     file.kind, file.fiscal_year, file.reason = (
         verdict.kind or "unclear",
         verdict.year,

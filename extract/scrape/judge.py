@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from extract.annotate.years import title_year
-from extract.scrape.records import BUDGET_KINDS, Glimpse, Kind
-from extract.scrape.wording import listed_parts, signals, years_in
+from extract.scrape.records import BUDGET_KINDS, Glimpse, Kind, YearBasis
+from extract.scrape.wording import listed_parts, signals, strange_words, years_in
 
 NOT_BUDGETS = {
     "minutes": "minutes of a meeting",
     "tender": "a tender",
     "tax_order": "a tax order",
     "statements": "a financial statement",
+    "register": "a list of suppliers, staff or the like",
     "other_body": "another body's budget, or a form",
 }
 # A document says what it is in its first lines. Later ones may mention anything.
 MAX_TITLE_LINES, MAX_TITLE_WORDS = 8, 12
+# An account of the regular budget: the fund 1, a chapter and a kind.
+_ACCOUNT = re.compile(r"(?<!\d)1\d{6}[./-]?\d{3}(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,21 @@ class Verdict:
     kind: Kind | None = None
     reason: str = ""
     year: int | None = None
-    # The year stands in the link or over it, and not just in its address.
-    year_is_labelled: bool = False
+    year_basis: YearBasis | None = None
+    # Another year than its heading's, in the file's name.
+    rival_year: int | None = None
+    # Only a heading gives the kind, and whether the link has words of its own beside it.
+    is_inherited: bool = False
+    names_something: bool = False
+
+    @property
+    def year_is_labelled(self) -> bool:
+        """The page settles the year, whatever the document says."""
+        return self.year_basis in ("link", "heading") and self.rival_year is None
+
+    @property
+    def year_is_stated(self) -> bool:
+        return self.year_basis not in (None, "folder")
 
 
 @lru_cache(maxsize=65536)
@@ -82,8 +98,10 @@ def _reason(text: str, source: str) -> str:
 
 
 def judge_link(clues: Clues) -> Verdict:
-    year, is_labelled = _year_by_link(clues)
-    return replace(_kind_by_link(clues), year=year, year_is_labelled=is_labelled)
+    year, basis = _year_by_link(clues)
+    named = _year_in_names(clues)
+    rival = named if basis == "heading" and named != year else None
+    return replace(_kind_by_link(clues), year=year, year_basis=basis, rival_year=rival)
 
 
 def _kind_by_link(clues: Clues) -> Verdict:
@@ -113,26 +131,42 @@ def _kind_by_link(clues: Clues) -> Verdict:
                 reason = _reason(heading, "its heading")
     if kind == "regular":
         kind = next(filter(None, map(_version_in, clues.own[:2])), kind)
-    return Verdict(kind, reason)
+    names_something = any(strange_words(text) for text in _labels(clues))
+    return Verdict(kind, reason, is_inherited=own is None, names_something=names_something)
 
 
-def _year_by_link(clues: Clues) -> tuple[int | None, bool]:
-    for text in (*clues.own, *clues.around):
-        if years := years_in(text):
-            if len(years) == 1:
-                return years[0], True
-            if text in clues.own:
-                return None, False
+def _labels(clues: Clues) -> list[str]:
+    """What a person wrote of the link. Some sites just repeat the file's name."""
+    return [text for text in clues.own[:2] if text not in clues.own[2:]]
+
+
+def _year_by_link(clues: Clues) -> tuple[int | None, YearBasis | None]:
+    if years := next(filter(None, map(years_in, _labels(clues))), ()):
+        return (years[0], "link") if len(years) == 1 else (None, None)
+    if year := _first_sole_year(clues.around):
+        return year, "heading"
+    if year := _year_in_names(clues):
+        return year, "name"
     # A month after the year, as in uploads/2023/12/, dates the upload.
-    years = years_in(re.sub(r"\d{4}/[01]?\d(/|$)", " ", clues.folders))
-    return years[0] if len(years) == 1 else None, False
+    year = _first_sole_year([re.sub(r"\d{4}/[01]?\d(/|$)", " ", clues.folders)])
+    return year, "folder" if year else None
+
+
+def _year_in_names(clues: Clues) -> int | None:
+    return _first_sole_year(sorted(clues.own[2:], key=lambda name: kind_in(name) is None))
+
+
+def _first_sole_year(texts: Sequence[str]) -> int | None:
+    return next((years[0] for years in map(years_in, texts) if len(years) == 1), None)
 
 
 def judge_file(by_link: Verdict, glimpse: Glimpse) -> Verdict:
     if glimpse.error:
         return replace(by_link, kind="unreadable", reason=glimpse.error)
-    year = by_link.year if by_link.year_is_labelled else year_inside(glimpse) or by_link.year
-    verdict = replace(by_link, year=year)
+    verdict, year = by_link, year_inside(glimpse)
+    # A heading may reach past its own files, so a document and its name together outweigh it.
+    if year and (by_link.year_basis not in ("link", "heading") or year == by_link.rival_year):
+        verdict = replace(by_link, year=year, year_basis="document")
     titles = [line for line in glimpse.titles if len(line.split()) <= MAX_TITLE_WORDS]
     title = next((line for line in titles[:MAX_TITLE_LINES] if kind_in(line, is_content=True)), "")
     inside = kind_in(title, is_content=True)
@@ -149,9 +183,25 @@ def judge_file(by_link: Verdict, glimpse: Glimpse) -> Verdict:
             verdict = replace(verdict, kind="other", reason="its first page names no budget")
         else:
             verdict = replace(verdict, kind="unclear", reason="it has no title to tell it by")
+    elif by_link.is_inherited and by_link.kind in BUDGET_KINDS and not inside:
+        verdict = _held_against_content(verdict, glimpse)
     if verdict.kind in BUDGET_KINDS and not glimpse.may_hold_figures:
         return replace(verdict, kind="other", reason="it holds no figures")
     return verdict
+
+
+def _held_against_content(verdict: Verdict, glimpse: Glimpse) -> Verdict:
+    """Sites file all sorts of things under "Budget", so that heading needs a second sign."""
+    lines = [*glimpse.titles, *glimpse.rows]
+    header = next(iter(glimpse.rows), "")
+    if "register" in signals(header):
+        return replace(verdict, kind="other", reason=_reason(header, "its table"))
+    if any(signals(line) & {"budget", "income"} or _ACCOUNT.search(line) for line in lines):
+        return verdict
+    if not lines and not verdict.names_something:
+        return verdict  # A scan, under a link such as "2024".
+    kind: Kind = "other" if glimpse.titles and verdict.names_something else "unclear"
+    return replace(verdict, kind=kind, reason=f"only {verdict.reason}, and nothing in it does")
 
 
 def _mentions_a_budget(lines: Sequence[str]) -> bool:

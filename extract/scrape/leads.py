@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from extract.http.drive import shared_on_drive
 from extract.scrape import urls
-from extract.scrape.drive import shared_on_drive
 from extract.scrape.judge import Clues, Verdict, judge_link, kind_in
 from extract.scrape.links import Link
 from extract.scrape.pages import Page
@@ -85,7 +85,7 @@ def leads_on(page: Page, arrival: Lead) -> list[Lead]:
 
 
 def _is_listed(lead: Lead) -> bool:
-    is_named = kind_in(lead.clues.own[0]) is not None and lead.verdict.year_is_labelled
+    is_named = kind_in(lead.clues.own[0]) is not None and lead.verdict.year_is_stated
     return not lead.in_menu and (lead.is_file or is_named)
 
 
@@ -96,6 +96,7 @@ def lead_for(link: Link, labels: tuple[str, ...], arrival: Lead, page_url: str) 
     link = link.model_copy(update={"url": urls.without_viewer(link.url)})
     shared = shared_on_drive(link.url)
     is_file = not shared.is_folder if shared else urls.names_a_document(link.url)
+    is_file = is_file or urls.is_flip_book(link.url)
     name = "" if shared else urls.name_in(link.url)
     # A menu is the same on every page, but tabs of years and page numbers belong to this one.
     in_menu = link.in_menu and not (_is_paging(link.text) or _is_a_year(link.text))

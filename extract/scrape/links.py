@@ -102,7 +102,9 @@ def _reference(element: Element) -> str | None:
         return str(href)
     if scripted := SCRIPTED_ADDRESS.search(f"{href} {element.get('onclick', '')}"):
         return scripted[1]
-    value = element.get("value", "") if element.tag == "option" else element.get("data-href", "")
+    # A flip-book on the site's own page names its PDF as its `source`.
+    names = ("value",) if element.tag == "option" else ("data-href", "source")
+    value = next(filter(None, map(element.get, names)), "")
     return str(value) if re.search(r"/|\.[a-z]{3,4}$", value) else None
 
 

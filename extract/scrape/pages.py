@@ -33,6 +33,7 @@ _MARKUP = re.compile(
 )
 _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 _CHALLENGE = re.compile(rb"_Incapsula_Resource|cf_chl_opt|window\.rbzns|captcha-delivery\.com")
+_FLIP_BOOK = re.compile(rb"fliphtml5|flippingbook|flipbuilder|flip pdf|\bbookConfig\b", re.I)
 
 
 class Page(BaseModel):
@@ -46,6 +47,7 @@ class Page(BaseModel):
     # It shows next to nothing until its scripts have run.
     is_shell: bool = False
     is_missing: bool = False
+    is_flip_book: bool = False
     holds_figures: bool = False
     # It has more links or elements than are read.
     is_cut: bool = False
@@ -94,6 +96,7 @@ def read_page(url: str, body: bytes, content_type: str = "") -> Page:
         sent_to = (clean_url(each, base) for each in SCRIPTED_ADDRESS.findall(" ".join(scripts)))
         page.links = [Link(url=each, is_embedded=True) for each in sent_to if each and each != url]
         page.is_shell = page.has_scripts and not page.links
+    page.is_flip_book = bool(_FLIP_BOOK.search(body)) and len(page.links) <= MAX_NOTICE_LINKS
     page.is_cut = len(page.links) >= MAX_LINKS or root.xpath("count(//*)") > MAX_ELEMENTS
     page.is_missing = "missing_page" in signals(f"{page.title} {page.headline}")
     page.holds_figures = len(FIGURE.findall(text)) >= MIN_TABLE_FIGURES

@@ -17,6 +17,9 @@ Kind = Literal[
 # The kinds that state a year's regular budget, and so go into the manifest.
 BUDGET_KINDS: tuple[Kind, ...] = ("regular", "proposal", "update")
 
+# What gave a file its year. The first that names one does, in this order.
+YearBasis = Literal["link", "heading", "document", "name", "folder"]
+
 Outcome = Literal[
     "read", "no_budget_page", "needs_browser", "cut_short", "blocked", "unreachable", "no_site"
 ]
@@ -57,6 +60,7 @@ class FoundFile(BaseModel):
     remote_name: str
     kind: Kind = "unclear"
     fiscal_year: int | None = None
+    year_basis: YearBasis | None = None
     reason: str = ""
     sha256: str
     size: int
@@ -79,6 +83,10 @@ class Problem(BaseModel):
     reason: str
     # The link may lead to a budget.
     hides_budget: bool = True
+    link_text: str = ""
+    fiscal_year: int | None = None
+    # The link is a budget's, and only a person can get at its file.
+    is_withheld: bool = False
 
 
 class Site(BaseModel):
@@ -121,6 +129,11 @@ class SiteRecord(Stored):
         """The latest budget that each address has served for each year."""
         files = (file for file in self.files if file.kind in BUDGET_KINDS)
         return list({(file.url, file.fiscal_year): file for file in files}.values())
+
+    def not_downloadable(self) -> list[Problem]:
+        """The latest crawl's links to budgets that it could not fetch from anywhere."""
+        problems, found = self.crawl.problems if self.crawl else [], self.years_found()
+        return [each for each in problems if each.is_withheld and each.fiscal_year not in found]
 
     def years_found(self) -> list[int]:
         return sorted({file.fiscal_year for file in self.budgets() if file.fiscal_year})

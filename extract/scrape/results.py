@@ -14,6 +14,15 @@ from extract.store.data_dir import DataDir
 
 FOUND_BY = "munibudget scrape"
 _NAME_OF_KIND = {"regular": "budget", "proposal": "budget_proposal", "update": "budget_updated"}
+_EVIDENCE = {
+    "kind",
+    "page_url",
+    "link_text",
+    "remote_name",
+    "year_basis",
+    "downloaded_at",
+    "sha256",
+}
 _INTERNAL = {"validators", "glimpse", "seen_in_run", "compared_at"}
 
 
@@ -52,9 +61,8 @@ def _entries(muni_id: int, record: SiteRecord) -> Iterator[dict[str, Any]]:
             "budget_filename": name + PurePosixPath(file.path or "").suffix,
             "source": {"kind": "local", "value": file.path},
             "source_url": file.url,
-            **file.model_dump(
-                include={"kind", "page_url", "link_text", "remote_name", "downloaded_at", "sha256"}
-            ),
+            **file.model_dump(include=_EVIDENCE),
+            "link_heading": file.heading,
             "replaces": [
                 each.sha256
                 for each in record.files
@@ -74,6 +82,7 @@ def write_report(data: DataDir, records: Mapping[int, SiteRecord]) -> None:
             **record.crawl.model_dump(exclude={"run"}),
             "years_found": record.years_found(),
             "years_not_found": list(record.not_found),
+            "not_downloadable": [each.model_dump() for each in record.not_downloadable()],
             "files": [file.model_dump(exclude=_INTERNAL) for file in record.files],
         }
         for muni_id, record in sorted(records.items())

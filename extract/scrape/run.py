@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from extract.errors import UserError
+from extract.http import drive
 from extract.run.reporting import Reporter
-from extract.scrape import drive, results, urls
+from extract.scrape import results, urls
 from extract.scrape.crawl import SiteCrawl
 from extract.scrape.files import Shelf
 from extract.scrape.glimpse import Glimpser

@@ -2,11 +2,10 @@
 
 import os
 from dataclasses import dataclass
-from importlib.metadata import version
 
+from extract.http.manners import BACKOFF_SECONDS, RETRIES
 from extract.store.limits import MEGABYTE
 
-ROBOTS_NAME = "munibudget"
 _SERVICES = {
     "MUNIBUDGET_CKAN_URL": "https://data.gov.il/api/3/action",
     "MUNIBUDGET_WIKIDATA_URL": "https://query.wikidata.org/sparql",
@@ -29,18 +28,10 @@ class Limits:
     # To connect, and between two pieces of an answer.
     silence_seconds: float = 30
     answer_seconds: float = 300
-    retries: int = 2
-    # Before the first retry. It doubles for each further one.
-    backoff_seconds: float = 2
+    retries: int = RETRIES
+    backoff_seconds: float = BACKOFF_SECONDS
     sites_at_once: int = 8
 
 
 def service_url(setting: str) -> str:
     return (os.environ.get(setting) or _SERVICES[setting]).rstrip("/")
-
-
-def user_agent() -> str:
-    about = ["collects the published budgets of Israeli local authorities"]
-    if contact := os.environ.get("MUNIBUDGET_CONTACT", "").encode("ascii", "ignore").decode():
-        about.append(" ".join(contact.split()))
-    return f"{ROBOTS_NAME}/{version('munibudget')} ({'; '.join(about)})"

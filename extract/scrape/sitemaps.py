@@ -1,14 +1,16 @@
-"""The addresses that a site's sitemaps list."""
+"""The addresses that a site's sitemaps list. The protocol lets an RSS or Atom feed be one."""
 
 import zlib
 from collections import deque
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from urllib.parse import urljoin
 
 import lxml.etree
 
 from extract.scrape import urls
+from extract.scrape.links import Element, label_of
 from extract.scrape.net.failure import FetchFailure
 from extract.scrape.visit import Visit
 
@@ -18,8 +20,10 @@ MAX_SITEMAP_BYTES, MAX_ADDRESSES = 52_428_800, 50_000
 _GZIP_SIGNATURE, _GZIP_WINDOW = b"\x1f\x8b", 31
 
 
-async def listed_addresses(visit: Visit, home: str, named: Sequence[str]) -> AsyncIterator[str]:
-    """`named` are the sitemaps of robots.txt. One that cannot be had is passed over."""
+async def listed_addresses(
+    visit: Visit, home: str, named: Sequence[str]
+) -> AsyncIterator[tuple[str, str]]:
+    """With titles. `named` are the sitemaps of robots.txt. One that fails is passed over."""
     waiting = deque(named or [urljoin(home, "/sitemap.xml")])
     seen: set[str] = set()
     while waiting and len(seen) < MAX_SITEMAPS:
@@ -33,20 +37,27 @@ async def listed_addresses(visit: Visit, home: str, named: Sequence[str]) -> Asy
                 # A blog's posts fill many sitemaps, and the budget is on one of its pages.
                 waiting.extend(sorted(addresses, key=lambda address: "page" not in address))
             else:
-                for address in addresses:
-                    yield address
+                for entry in addresses.items():
+                    yield entry
 
 
-def read_sitemap(body: bytes) -> tuple[bool, list[str]]:
-    """Whether it lists further sitemaps, and what it lists."""
+def read_sitemap(body: bytes) -> tuple[bool, dict[str, str]]:
+    """Whether it lists further sitemaps, and each address with its title, if it has one."""
     parser = lxml.etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
     try:
         if body.startswith(_GZIP_SIGNATURE):
             body = zlib.decompressobj(_GZIP_WINDOW).decompress(body, MAX_SITEMAP_BYTES)
         root = lxml.etree.fromstring(body.strip(), parser)
     except (zlib.error, lxml.etree.XMLSyntaxError):
-        return False, []
+        return False, {}
     if root is None:
-        return False, body.decode(errors="replace").split()[:MAX_ADDRESSES]
-    addresses = [(each.text or "").strip() for each in root.iter("{*}loc")]
-    return root.tag.endswith("sitemapindex"), addresses[:MAX_ADDRESSES]
+        return False, dict.fromkeys(body.decode(errors="replace").split()[:MAX_ADDRESSES], "")
+    return root.tag.endswith("sitemapindex"), dict(islice(_entries(root), MAX_ADDRESSES))
+
+
+def _entries(root: Element) -> Iterator[tuple[str, str]]:
+    yield from (((each.text or "").strip(), "") for each in root.iter("{*}loc"))
+    for item in root.iter("{*}item", "{*}entry"):
+        for link in item.iterchildren("{*}link", "{*}enclosure"):
+            if address := (link.get("href") or link.get("url") or link.text or "").strip():
+                yield address, label_of(item.find("{*}title"))

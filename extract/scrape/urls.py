@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import parse_qsl, unquote_to_bytes, urljoin, urlsplit, urlunsplit
+from urllib.parse import parse_qsl, urljoin, urlsplit, urlunsplit
 
 from w3lib.url import safe_url_string
 
-from extract.readers.sheets.encoding import decode_text
+from extract.http.names import unquoted
 
 MAX_URL_LENGTH = 2000
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -19,6 +19,12 @@ _SOCIAL = re.compile(
     r"tiktok|waze|googletagmanager|google-analytics|maps\.google)\.(com|net|be|me)$"
 )
 _VIEWERS = ("docs.google.com", "drive.google.com", "view.officeapps.live.com")
+# Services that show a document as pages to turn, and keep its file to themselves.
+_FLIP_BOOK = re.compile(
+    r"(^|\.)(fliphtml5|pubhtml5|anyflip|flipbuilder|flippingbook|flipsnack|flipdocs|heyzine|issuu|"
+    r"calameo|yumpu|publuu|joomag|publitas|paperturn(-view)?|simplebooklet|scribd|slideshare)"
+    r"\.(com|net)$"
+)
 # They name the visit, not the page, and would make each crawl see new addresses.
 _VISIT_PARAMETER = re.compile(r"(utm_\w+|fbclid|gclid|phpsessid|jsessionid)=", re.I)
 _VISIT_IN_PATH = re.compile(r";jsessionid=[^/]*|/\(S\(\w+\)\)", re.I)
@@ -59,12 +65,6 @@ def is_within(url: str, site: str) -> bool:
     return f".{site_of(url)}".endswith(f".{site}")
 
 
-def unquoted(text: str | bytes) -> str:
-    """Older sites escape their Hebrew as Windows-1255."""
-    escaped = text.encode(errors="replace") if isinstance(text, str) else text
-    return decode_text(unquote_to_bytes(escaped.replace(b"+", b" ")))
-
-
 def name_in(url: str) -> str:
     """The file or page that an address names, in its query or else at its path's end."""
     parts = urlsplit(url)
@@ -94,6 +94,10 @@ def is_social(url: str) -> bool:
     parts = urlsplit(url)
     is_widget = site_of(url) == "google.com" and parts.path.startswith(("/maps", "/recaptcha"))
     return is_widget or bool(_SOCIAL.search(parts.hostname or ""))
+
+
+def is_flip_book(url: str) -> bool:
+    return bool(_FLIP_BOOK.search(urlsplit(url).hostname or "")) and not names_a_document(url)
 
 
 def without_viewer(url: str) -> str:

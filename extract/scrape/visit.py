@@ -3,10 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from email.message import Message
-from email.utils import collapse_rfc2231_value
 
-from extract.scrape import urls
+from extract.http.names import suggested_name
 from extract.scrape.net.failure import FetchFailure
 from extract.scrape.net.fetcher import NOT_MODIFIED, Answer, Fetcher
 from extract.scrape.net.transport import Visitor
@@ -108,12 +106,6 @@ def _validators(answer: Answer) -> Validators:
 
 
 def _content_of(answer: Answer) -> Content:
-    header = Message()
-    header["Content-Disposition"] = answer.headers.get("content-disposition", "")
-    name = header.get_param("filename", "", "Content-Disposition")
-    if isinstance(name, tuple):
-        name = collapse_rfc2231_value(name)
-    else:  # Servers send Hebrew here as raw bytes, or escaped.
-        name = urls.unquoted(name.encode("latin-1", "replace"))
+    name = suggested_name(answer.headers.get("content-disposition", ""))
     content_type = answer.headers.get("content-type", "")
     return Content(answer.body, _validators(answer), content_type, name, answer.sitemaps)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from extract.annotate.years import named_years
 from extract.store.project_files import SEEDS_DIR
 from extract.vocabulary import concepts, unknown_words, words
+from extract.years import without_upload_ids
 
 # One-letter words are written onto the next word, in Hebrew and in Arabic.
 _PREFIX = re.compile("ו?(?:[בלמ]|מ?ה)?|و?(?:ال|بال|لل)?")
@@ -88,4 +89,4 @@ def listed_parts(text: str) -> list[str]:
 @lru_cache(maxsize=65536)
 def years_in(text: str) -> tuple[int, ...]:
     """A date says when a file was approved or saved, so it is passed over."""
-    return tuple(named_years(_DATE.sub(" ", text.translate(_ARABIC_DIGITS))))
+    return tuple(named_years(_DATE.sub(" ", without_upload_ids(text.translate(_ARABIC_DIGITS)))))

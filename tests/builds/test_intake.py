@@ -6,7 +6,7 @@ import pytest
 
 from extract.authorities import authorities, resolve_muni
 from extract.errors import UnreadableFile, UserError
-from extract.intake.download import DownloadLimits, download
+from extract.http.download import DownloadLimits, download
 from extract.intake.inputs import Inputs
 from extract.store.data_dir import DataDir
 from extract.store.limits import MAX_FILE_BYTES

@@ -1,11 +1,18 @@
 """`not_found` needs a budget page that was read to its end, and nothing on it in doubt."""
 
+import json
 import os
 import shutil
 
 import pytest
 
+from extract.intake.admit import Intake
+from extract.intake.catalog import Catalog
+from extract.intake.inputs import Inputs
+from extract.run.reporting import Reporter
+from munibudget.scrape import print_crawls
 from tests.support.loopback import (
+    ARAD,
     LAST,
     NOW,
     OLD,
@@ -42,6 +49,9 @@ IN_DOUBT = {
     "a link for two years": offering("/n.csv", ledger(LAST), f"תקציב {LAST}-{NOW}"),
     "a year in a menu of options": plain_site(extra=f"<select><option>{NOW}</option></select>"),
     "a postback link": plain_site(extra=link("javascript:post(1)", f"תקציב {NOW}")),
+    "a dead upload whose name ends like a year": offering(
+        "/1767518831.2019.pdf", Reply(status=404), "ספר התקציב"
+    ),
     "a button for more": plain_site(extra="<button>טען עוד</button>"),
     "a frame that is refused": plain_site(
         extra='<iframe src="/list"></iframe>', files={"/list": Reply(status=403)}
@@ -64,6 +74,9 @@ BESIDE_THE_POINT = {
     "an execution report that fails": offering("/n.pdf", Reply(status=500), f"דוח רבעוני {NOW}"),
     "another page that is forbidden": offering("/n", Reply(status=403), "פרסומים"),
     "minutes under a bare label": offering("/n.csv", ledger(NOW, title="פרוטוקול"), "קובץ"),
+    "a list of suppliers": offering(
+        "/n.csv", "שם הספק,מספר,סכום\nכהן,512345678,9000\nלוי,513456789,8000".encode(), NOW
+    ),
     "a first page that refreshes": plain_site(
         files={
             "/": html("", head='<meta http-equiv="Refresh" content="0; URL=/he">'),
@@ -96,11 +109,21 @@ FOUND = {
         ("/js/viewer.html?file=%2Fn.csv", f"תקציב {NOW}"), files={"/n.csv": ledger(NOW)}
     ),
     "a year only inside the file": offering("/uploads/2019/12/n.csv", ledger(NOW), "ספר התקציב"),
+    "an upload whose name ends like a year": offering(
+        "/1767518831.2019.csv", ledger(NOW), "ספר התקציב"
+    ),
+    "a flip-book that names its file": plain_site(
+        extra=f'<h3>{NOW}</h3><div class="_df_book" source="/n.csv"></div><a href="/">בית</a>',
+        files={"/n.csv": ledger(NOW)},
+    ),
     "a name only in the server's header": offering(
         "/get?id=1",
         Reply(
             b"a,b,c\n1111,2222,3333\n4444,5555,6666",
-            headers={"Content-Disposition": f"attachment; filename*=UTF-8''budget%20{NOW}.csv"},
+            headers={
+                "Content-Disposition": 'attachment; filename="?.csv"; '
+                f"filename*=UTF-8''budget%20{NOW}.csv"
+            },
         ),
         "להורדה",
     ),
@@ -110,6 +133,71 @@ FOUND = {
 @pytest.mark.parametrize("case", FOUND)
 def test_a_budget_is_found_in(data, serve, case):
     assert summary(crawl(data, serve(FOUND[case]))) == ("read", [LAST, NOW], [])
+
+
+FLIP_BOOK = "https://online.fliphtml5.com/abcde/fghi/"
+FLIP_BOOKS = {
+    "a link": (plain_site((FLIP_BOOK, f"תקציב {NOW}")), NOW),
+    "a link with no year": (plain_site((FLIP_BOOK, "ספר התקציב הדיגיטלי")), None),
+    "a bare link": (plain_site(extra=f"<h3>{NOW}</h3>{link(FLIP_BOOK, 'לדפדוף')}"), NOW),
+    "a frame": (plain_site(extra='<iframe src="https://e.issuu.com/embed.html?d=1">'), None),
+    "the site's own": (offering("/book/", html("<script>var bookConfig = {}</script>")), NOW),
+}
+
+
+@pytest.mark.parametrize("case", FLIP_BOOKS)
+def test_a_flip_book_is_found_but_not_downloadable(data, serve, case, capsys):
+    routes, year = FLIP_BOOKS[case]
+    record = crawl(data, serve(routes))
+    assert summary(record) == ("read", [LAST], [])
+    (report,) = json.loads(data.crawl_report.read_bytes())["authorities"]
+    assert [each["fiscal_year"] for each in report["not_downloadable"]] == [year]
+    print_crawls(data.root, {ARAD: record})
+    assert "found but is not downloadable" in capsys.readouterr().out
+
+
+def test_a_drive_link_that_robots_forbid_is_left_for_the_user_to_name(
+    data, serve, monkeypatch, capsys
+):
+    named = {
+        "Content-Disposition": f'attachment; filename="תקציב {NOW}.csv"'.encode().decode("latin-1")
+    }
+    drive = serve(
+        {
+            "/robots.txt": b"User-agent: *\nDisallow: /",
+            "/download?*": Reply(ledger(NOW), headers=named),
+        }
+    )
+    monkeypatch.setenv("MUNIBUDGET_DRIVE_URL", drive.url)
+    shared = "https://drive.google.com/file/d/1AbCdEfGhIjKlMn/view?usp=sharing"
+    record = crawl(data, serve(plain_site((shared, f"תקציב {NOW}"))))
+    assert summary(record) == ("blocked", [LAST], []) and drive.asked() == ["/robots.txt"]
+    print_crawls(data.root, {ARAD: record})
+    assert f"munibudget build '{shared}' --muni {ARAD} --year {NOW}\n" in capsys.readouterr().out
+
+    catalog = Catalog()
+    Intake(data, catalog, Reporter()).take_in(Inputs((shared,), muni_id=ARAD, year=NOW))
+    (document,) = catalog.documents
+    assert (document.filename, document.source_url) == (f"תקציב {NOW}.csv", shared)
+    assert (data.root / document.raw_path).read_bytes() == ledger(NOW)
+
+
+FEEDS = {
+    "RSS": "<rss><channel><item><title>תקציב</title><link>{}</link></item></channel></rss>",
+    "Atom": '<feed xmlns="http://www.w3.org/2005/Atom">'
+    '<entry><title>תקציב</title><link href="{}"/></entry></feed>',
+}
+
+
+@pytest.mark.parametrize("feed", FEEDS)
+def test_a_feed_serves_as_a_sitemap(data, serve, feed):
+    site = serve(plain_site(files={"/": html("ברוכים הבאים"), "/robots.txt": b"Sitemap: /feed"}))
+    site.routes["/p/7"] = site.routes["/budget"]
+    site.routes["/feed"] = FEEDS[feed].format(f"{site.url}/p/7").encode()
+    assert summary(crawl(data, site)) == ("read", [LAST], [NOW])
+    (record,) = json.loads(data.level1_manifest.read_bytes())
+    evidence = [record[name] for name in ("link_text", "link_heading", "remote_name", "year_basis")]
+    assert evidence == [f"תקציב {LAST}", "תקציב", "last.csv", "link"]
 
 
 def test_named_years_are_the_only_ones_fetched_or_settled(data, serve):

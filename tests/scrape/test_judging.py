@@ -9,6 +9,7 @@ from extract.scrape.leads import leads_on, start_at
 from extract.scrape.pages import read_page
 from extract.scrape.records import Glimpse
 from extract.scrape.sitemaps import read_sitemap
+from extract.years import year_in_filename
 
 LINKS = [
     ("ספר התקציב לשנת 2024", "", "regular", 2024),
@@ -40,6 +41,8 @@ LINKS = [
     ("Proposed budget 2025", "", "proposal", 2025),
     ("Audited financial statements 2022", "Budget", "other", 2022),
     ("taktziv_2020.pdf", "", "regular", 2020),
+    ("1767518831.2019.pdf", "תקציב 2026", "regular", 2026),
+    ("רשימת ספקים 2024", "תקציב", "other", 2024),
     ("רישום לגנים במסגרת החינוך 2024", "", None, 2024),
 ]
 
@@ -68,6 +71,44 @@ def test_a_link_is_judged_by_its_words_and_then_its_heading(text, heading, kind,
 def test_a_files_first_lines_have_the_last_word(text, titles, rows, kind, year):
     verdict = judge_file(judge_link(Clues((text,))), Glimpse(titles=titles, rows=rows))
     assert (verdict.kind, verdict.year) == (kind, year)
+
+
+@pytest.mark.parametrize(
+    ("text", "heading", "name", "title", "year", "basis"),
+    [
+        ("תקציב 2026", "2025", "2019.pdf", "תקציב 2024", 2026, "link"),
+        ("ספר התקציב", "2025", "2019.pdf", "תקציב 2024", 2025, "heading"),
+        ("ספר התקציב", "", "2019.pdf", "תקציב 2024", 2024, "document"),
+        ("2019.pdf", "תקציב", "2019.pdf", "תקציב 2024", 2024, "document"),
+        ("ספר התקציב", "2025", "b_2024.pdf", "תקציב 2024", 2024, "document"),
+        ("ספר התקציב", "", "b_2019.pdf", "", 2019, "name"),
+        ("ספר התקציב", "", "1767518831.2019.pdf", "", None, None),
+        ("ספר התקציב", "", "0f8fad5b-2019-469f-a165-70867728950e.pdf", "", None, None),
+    ],
+)
+def test_a_number_in_a_name_is_the_last_to_give_the_year(text, heading, name, title, year, basis):
+    verdict = judge_file(judge_link(Clues((text, "", name), (heading,))), Glimpse(titles=[title]))
+    assert (verdict.year, verdict.year_basis) == (year, basis)
+    assert year or year_in_filename(name) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "titles", "rows", "kind"),
+    [
+        ("2024", ["רשימת ספקים לשנת 2024"], [], "other"),
+        ("2024", [], ["שם הספק סעיף תקציבי סכום"], "other"),
+        ("מצבת כלי רכב 2024", ["כלי הרכב של העירייה"], ["דגם שנה עלות"], "other"),
+        ("מצבת כלי רכב 2024", [], [], "unclear"),
+        ("2024", ["כלי הרכב של העירייה"], ["דגם שנה עלות"], "unclear"),
+        ("2024", [], [], "regular"),
+        ("חוברת 2024 חלק ב", [], [], "regular"),
+        ("ערד 2024", ["עיריית ערד"], ["סעיף 2024", "הכנסות 1,000"], "regular"),
+        ("ערד 2024", [], ["1111100100 ארנונה 3000"], "regular"),
+    ],
+)
+def test_a_heading_alone_makes_no_budget_of_something_else(text, titles, rows, kind):
+    by_link = judge_link(Clues((text,), ("תקציב",)))
+    assert judge_file(by_link, Glimpse(titles=titles, rows=rows)).kind == kind
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ Cause = Literal[
     "too_slow",
     "limit",
     "script",
+    "viewer",
     "unreadable",
 ]
 

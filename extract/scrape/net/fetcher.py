@@ -15,11 +15,12 @@ from scrapy.downloadermiddlewares.redirect import RedirectMiddleware
 from scrapy.downloadermiddlewares.retry import RetryMiddleware
 from scrapy.exceptions import IgnoreRequest
 
+from extract.http.manners import user_agent
 from extract.scrape.net.failure import FetchFailure, PassingFailure
 from extract.scrape.net.guard import Guard
 from extract.scrape.net.middlewares import Backoff, Cookies, Robots
 from extract.scrape.net.transport import GuardedHandler, Visitor
-from extract.scrape.settings import Limits, user_agent
+from extract.scrape.settings import Limits
 
 OK, NOT_MODIFIED = 200, 304
 # 247 is the challenge of the Reblaze firewall.

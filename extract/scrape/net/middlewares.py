@@ -1,10 +1,7 @@
 """Manners that Scrapy's own middlewares lack. Each sees every hop of a redirect."""
 
 import asyncio
-import time
 from asyncio import sleep
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Self
 from urllib.parse import urljoin, urlsplit
 
@@ -15,13 +12,17 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 from scrapy.http.cookies import CookieJar
 
+from extract.http.manners import (
+    BUSY,
+    MAX_WAIT_SECONDS,
+    ROBOTS_NAME,
+    TOO_MANY_REQUESTS,
+    seconds_asked,
+)
 from extract.scrape.net.failure import FetchFailure
-from extract.scrape.settings import ROBOTS_NAME, Limits
+from extract.scrape.settings import Limits
 
-# The longest wait that a Crawl-delay or a Retry-After may ask for. Past it, the site is blocked.
-MAX_WAIT_SECONDS = 120
 MAX_ROBOTS_BYTES = 512_000
-TOO_MANY_REQUESTS, UNAVAILABLE = 429, 503
 
 
 class _Middleware:
@@ -92,19 +93,11 @@ class Backoff(_Middleware):
             await sleep(max(own_wait, request.meta.pop("retry_after", 0)))
 
     def process_response(self, request: Request, response: Response) -> Response:
-        if response.status in (TOO_MANY_REQUESTS, UNAVAILABLE):
-            wait = _seconds_until((response.headers.get("Retry-After") or b"").decode("latin-1"))
+        if response.status in BUSY:
+            wait = seconds_asked((response.headers.get("Retry-After") or b"").decode("latin-1"))
             request.meta["retry_after"] = wait
             request.meta["dont_retry"] = wait > MAX_WAIT_SECONDS
         return response
-
-
-def _seconds_until(retry_after: str) -> float:
-    if retry_after.isdecimal():
-        return float(retry_after)
-    with suppress(ValueError, OverflowError):
-        return parsedate_to_datetime(retry_after).timestamp() - time.time()
-    return 0
 
 
 class Cookies(_Middleware):
