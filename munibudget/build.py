@@ -23,6 +23,7 @@ from extract.intake.catalog import Catalog, Document, load_catalog
 from extract.intake.inputs import Inputs
 from extract.run.plan import Receipts, answer_questions, plan_extraction
 from extract.run.reporting import Reporter
+from extract.scrape.records import has_coverage
 from extract.store.atomic import is_disk_full
 from extract.store.data_dir import DataDir
 from extract.store.overrides import homeless_entries
@@ -61,6 +62,7 @@ def build(
         if not policy and llm != "off":
             _notice_lack_of_model(data, llm, reporter)
         catalog = load_catalog(data)
+        catalog.has_had_user_files |= has_coverage(data)  # A crawl, too, ends the samples.
         problems = Intake(data, catalog, reporter).take_in(inputs or Inputs())
         _forget_tries_without_a_year(data, catalog)
         result = _rebuild(data, catalog, reporter, project or DbtProject(), policy, client)

@@ -10,7 +10,6 @@ from extract.intake.fetch import describe, fetch, is_current, request_again
 from extract.intake.inputs import Inputs, gather, gather_samples
 from extract.intake.request import Request, is_url, readable_name
 from extract.run.reporting import Reporter
-from extract.scrape.records import has_coverage
 from extract.store.data_dir import DataDir
 
 
@@ -31,7 +30,7 @@ class Intake:
         catalog = self.catalog
         supplied = any(uncatalogued_folders(self.data, catalog))
         has_own = not all(document.is_sample for document in catalog.documents)
-        if supplied or has_own or has_coverage(self.data):
+        if supplied or has_own:
             catalog.has_had_user_files = True
         if (
             problems

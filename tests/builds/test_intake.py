@@ -275,5 +275,6 @@ def test_a_failed_download_is_tried_again_by_the_next_build(data, site):
 def test_a_download_that_goes_wrong_says_how(site, path, cause):
     silence = 0.1 if path == "/silent" else 30
     total = 0.1 if path == "/dripping" else 30
-    with pytest.raises(UnreadableFile, match=cause):
-        list(download(site.url + path, DownloadLimits(silence, total, max_bytes=10_000)))
+    limits = DownloadLimits(silence, total, max_bytes=10_000)
+    with pytest.raises(UnreadableFile, match=cause), download(site.url + path, limits) as file:
+        list(file.chunks)
