@@ -25,6 +25,8 @@ ROWS_A_FETCH = 10_000
 _WRITING_STATEMENTS = ("COPY", "COPY_DATABASE", "EXPORT", "ATTACH", "DETACH")
 # Raw cells hold these as text, and a spreadsheet should take them for numbers.
 _PRINTED_NUMBER = re.compile(r"-?[\d.,]*%?")
+# Output that is piped or saved often reaches a terminal in the end.
+_ESCAPES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 def run_query(data_dir: Path, query: str, output_format: str) -> None:
@@ -89,11 +91,11 @@ def _write_csv(names: Sequence[str], rows: Iterator[tuple[Any, ...]]) -> None:
     def inert(value: object) -> object:
         if not isinstance(value, str):
             return value
-        text = printable(value) if on_terminal else value
+        text = printable(value) if on_terminal else _ESCAPES.sub(" ", value)
         return text if _PRINTED_NUMBER.fullmatch(text) else as_text(text)
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(names)
+    writer.writerow(map(inert, names))  # A pivot makes names of a document's text.
     writer.writerows(map(inert, row) for row in rows)
 
 
@@ -109,5 +111,6 @@ def _write_json(names: Sequence[str], rows: Iterator[tuple[Any, ...]]) -> None:
     for index, row in enumerate(rows):
         record = dict(zip(names, map(wide, row), strict=True))
         content = orjson.dumps(record, default=exact, option=orjson.OPT_NON_STR_KEYS)
-        sys.stdout.write(("," if index else "") + "\n" + content.decode())
+        text = _ESCAPES.sub(lambda found: f"\\u{ord(found[0]):04x}", content.decode())
+        sys.stdout.write(("," if index else "") + "\n" + text)
     sys.stdout.write("\n]\n")

@@ -26,6 +26,7 @@ REFERENCES = {
     "muni_id": ("muni", "muni_id"),
     "budget_id": ("budget", "id"),
     "classification_code": ("classification_code", "code"),
+    "comparable_code": ("classification_code", "code"),
 }
 
 
@@ -35,7 +36,7 @@ def write_datapackage(dataset: DuckDBPyConnection, tables: Sequence[Table], fold
     for table in tables:
         path = folder / f"{table.name}.csv"
         write_csv(dataset, table, path, for_excel=False)
-        resources.append(_resource(table, path, names))
+        resources.append(_resource(table, path, _references(dataset, table, names)))
     descriptor = {
         "profile": "tabular-data-package",
         "name": "munibudget",
@@ -49,7 +50,22 @@ def write_datapackage(dataset: DuckDBPyConnection, tables: Sequence[Table], fold
     write_json(folder / DESCRIPTOR, descriptor)
 
 
-def _resource(table: Table, path: Path, exported: set[str]) -> dict[str, Any]:
+def _references(dataset: DuckDBPyConnection, table: Table, exported: set[str]) -> list[object]:
+    """Those that hold. The official figures, for one, go back to councils that have closed."""
+    references: list[object] = []
+    for column in table.columns:
+        parent, key = REFERENCES.get(column.name, (None, None))
+        strays = f"from {table.name} where {column.name} not in (select {key} from {parent})"
+        if (
+            parent in exported - {table.name}
+            and not dataset.execute(f"{strays} limit 1").fetchall()
+        ):
+            reference = {"resource": parent, "fields": [key]}
+            references.append({"fields": [column.name], "reference": reference})
+    return references
+
+
+def _resource(table: Table, path: Path, references: list[object]) -> dict[str, Any]:
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     return {
@@ -63,19 +79,18 @@ def _resource(table: Table, path: Path, exported: set[str]) -> dict[str, Any]:
         "bytes": path.stat().st_size,
         "hash": f"sha256:{digest}",
         "dialect": {"delimiter": ",", "doubleQuote": True, "skipInitialSpace": False},
-        "schema": _schema(table, exported),
+        "schema": _schema(table, references),
     }
 
 
-def _schema(table: Table, exported: set[str]) -> dict[str, Any]:
-    fields, references = [], []
-    for column in table.columns:
-        field_type = FIELD_TYPES.get(column.duckdb_type.partition("(")[0], "any")
-        fields.append({"name": column.name, "type": field_type, "description": column.description})
-        parent, key = REFERENCES.get(column.name, (None, None))
-        if parent in exported and parent != table.name:
-            references.append(
-                {"fields": [column.name], "reference": {"resource": parent, "fields": [key]}}
-            )
+def _schema(table: Table, references: list[object]) -> dict[str, Any]:
+    fields = [
+        {
+            "name": column.name,
+            "type": FIELD_TYPES.get(column.duckdb_type.partition("(")[0], "any"),
+            "description": column.description,
+        }
+        for column in table.columns
+    ]
     schema = {"fields": fields, "primaryKey": table.key, "foreignKeys": references}
     return {name: value for name, value in schema.items() if value}

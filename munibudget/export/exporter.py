@@ -108,8 +108,10 @@ def _write(
     elif file_format == "datapackage":
         write_datapackage(dataset, tables, paths[0].parent)
     else:
+        reporter.begin("Writing", len(tables))
         for table, path in zip(tables, paths, strict=True):
             if file_format == "csv":
                 write_csv(dataset, table, path, for_excel=True)
             else:
                 write_parquet(dataset, table, path)
+            reporter.advance()

@@ -8,5 +8,6 @@ READING_NOTE = (
 CREDITS = (
     "Budgets: the local authorities' own documents, which budget_document names",
     "Chart of accounts: Israel's Ministry of Interior, by way of sheyeh/muni-budget-analysis (MIT)",
-    "Authorities and populations: Israel's Central Bureau of Statistics",
+    "Authorities, populations and official figures: Israel's Central Bureau of Statistics",
+    "Prices: World Bank, World Development Indicators (CC BY 4.0), unless the user gave an index",
 )

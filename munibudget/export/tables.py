@@ -30,6 +30,7 @@ class _Shape:
 
 
 _COMPARED = ("fiscal_year", "category", "code", "peer_basis", "muni_id")
+_OFFICIAL = ("muni_id", "fiscal_year", "measure")
 # In the order of a workbook's sheets. Whatever else is published follows, by its key.
 _SHAPES = {
     "budget": _Shape(("id",)),
@@ -39,6 +40,7 @@ _SHAPES = {
     "budget_mix": _Shape(("budget_id", "category", "nature")),
     "budget_series": _Shape(("muni_id", "category", "code", "fiscal_year")),
     "chapter_comparison": _Shape(_COMPARED),
+    "budget_outcome": _Shape(("budget_id", "measure")),
     "budget_history": _Shape(("id",)),
     "budget_finding": _Shape(("id",)),
     "budget_document": _Shape(("muni_id", "document_stem", "fiscal_year"), False),
@@ -48,6 +50,9 @@ _SHAPES = {
     "classification_code": _Shape(("code",)),
     "cpi": _Shape(("year",), is_usual=False),
     "budget_figure": _Shape(is_usual=False),
+    "muni_year_peer": _Shape(("muni_id", "fiscal_year", "peer_basis"), is_usual=False),
+    "official_series": _Shape(_OFFICIAL, is_usual=False),
+    "official_comparison": _Shape((*_OFFICIAL, "peer_basis"), is_usual=False),
     "budget_comparison": _Shape(("scope", "subject", *_COMPARED), is_usual=False),
 }
 

@@ -10,6 +10,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from extract.errors import UserError
 from extract.run.reporting import Reporter
+from munibudget.dataset.connection import sql_name
 from munibudget.export.notes import CREDITS, READING_NOTE
 from munibudget.export.tables import Column, Table
 
@@ -37,16 +38,24 @@ def write_workbook(
     options = {"constant_memory": True, "tmpdir": str(path.parent), "use_zip64": True}
     book = xlsxwriter.Workbook(str(path), options)
     for table in tables:
-        _write_sheet(book, table.name, table.columns, _rows(dataset, table, reporter))
+        _write_sheet(book, table.name, table.columns, rows_of(dataset, table, reporter))
     _write_sheet(book, ABOUT_SHEET, ABOUT_COLUMNS, _about(tables))
+    reporter.begin("Packing", 1)
     try:
         book.close()
     except FileCreateError as error:
         raise OSError(str(error)) from error
 
 
-def _rows(dataset: DuckDBPyConnection, table: Table, reporter: Reporter) -> Iterator[Sequence[Any]]:
-    dataset.execute(table.query)
+def rows_of(
+    dataset: DuckDBPyConnection, table: Table, reporter: Reporter
+) -> Iterator[Sequence[Any]]:
+    """A cell holds a double, which DuckDB makes far quicker than Python does of a decimal."""
+    values = [
+        sql_name(column.name) + ("::double" if column.duckdb_type.startswith("DECIMAL") else "")
+        for column in table.columns
+    ]
+    dataset.execute(f"select {', '.join(values)} from ({table.query})")
     while rows := dataset.fetchmany(ROWS_A_FETCH):
         yield from rows
         reporter.advance(len(rows))
@@ -84,6 +93,7 @@ def _write_sheet(
         "VARCHAR": sheet.write_string,
         "BOOLEAN": sheet.write_boolean,
         "TIMESTAMP": sheet.write_datetime,
+        "DATE": sheet.write_datetime,
     }
     writers = [typed.get(column.duckdb_type, sheet.write_number) for column in columns]
     bold = book.add_format({"bold": True, "bottom": 1})

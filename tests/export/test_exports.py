@@ -7,6 +7,7 @@ import resource
 import subprocess
 import sys
 from decimal import Decimal
+from unittest.mock import Mock, call
 
 import duckdb
 import frictionless
@@ -15,10 +16,11 @@ import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
 
+from extract.run.reporting import Reporter
 from munibudget.cli import main
-from munibudget.export import workbook
+from munibudget.export import exporter, workbook
 from munibudget.export.flat_files import write_csv
-from munibudget.export.tables import Column, Table, shapes
+from munibudget.export.tables import Column, Selection, Table, shapes
 from munibudget.export.text import as_text
 from tests.support.towns import HERZLIYA, HOSTILE, MILLION, PETAH_TIKVA, query
 
@@ -93,6 +95,15 @@ def test_a_workbook_is_right_to_left_typed_and_free_of_formulas(export, tmp_path
     assert -20 * MILLION in [cell.value for cell in columns["amount"]]
     assert columns["amount"][0].number_format == "#,##0"
     assert columns["account_number"][0].value == "1111000100"
+
+
+def test_a_workbook_shows_its_progress_to_the_end(towns, tmp_path):
+    reporter = Mock(Reporter)
+    selection = Selection(tables=("budget", "budget_mix"))
+    written = exporter.export(towns, "xlsx", tmp_path / "a.xlsx", selection, reporter)
+    row_count = sum(written.rows.values())
+    assert reporter.begin.call_args_list == [call("Writing", row_count), call("Packing", 1)]
+    assert sum(each.args[0] for each in reporter.advance.call_args_list) == row_count
 
 
 def test_a_data_package_is_valid_described_and_linked(export, tmp_path):

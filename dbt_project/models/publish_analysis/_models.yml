@@ -18,3 +18,15 @@ models:
         indexes: {by_authority: "(muni_id, code)"}
   - name: pg_cpi
     description: One row per row of `cpi`, under that name in PostgreSQL.
+  - name: pg_official_figure
+    description: One row per row of `official_figure`, under that name in PostgreSQL.
+    config:
+      meta: {key: [muni_id, fiscal_year, measure]}
+  - name: pg_official_measure
+    description: One row per row of `official_measure`, under that name in PostgreSQL.
+    config:
+      meta: {key: [measure]}
+  - name: pg_muni_year
+    description: One row per row of `muni_year`, under that name in PostgreSQL.
+    config:
+      meta: {key: [muni_id, fiscal_year]}
