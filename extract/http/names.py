@@ -4,7 +4,7 @@ from email.message import Message
 from email.utils import collapse_rfc2231_value
 from urllib.parse import unquote_to_bytes
 
-from extract.readers.sheets.encoding import decode_text
+from extract.store.text import decode_text
 
 
 def unquoted(text: str | bytes) -> str:

@@ -10,6 +10,7 @@ from extract.authorities import resolve_muni
 from extract.errors import UserError
 from extract.intake.request import Gathered, Request, is_url, readable_name
 from extract.store.limits import MEGABYTE
+from extract.store.text import decode_text
 from extract.years import is_year
 
 MAX_MANIFEST_BYTES = 50 * MEGABYTE
@@ -58,10 +59,7 @@ def manifest_records(path: Path) -> list[Any]:
 
 
 def _parse(content: bytes) -> Any:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1255")
+    text = decode_text(content)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

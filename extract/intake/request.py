@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from extract.contracts.manifest import YearSource
+from extract.store.text import decode_text
 from extract.years import year_in_filename
 
 
@@ -55,6 +56,6 @@ def readable_name(name: str) -> str:
     """Mend a name that is not UTF-8, as unpacking an archive from Hebrew Windows leaves."""
     return re.sub(
         "[\udc80-\udcff]+",
-        lambda run: run[0].encode(errors="surrogateescape").decode("cp1255", errors="replace"),
+        lambda run: decode_text(run[0].encode(errors="surrogateescape")),
         name,
     )

@@ -11,8 +11,8 @@ from extract.readers.sheets.containers import (
     ole_stream_names,
     refusing_damage,
 )
-from extract.readers.sheets.encoding import decode_text
 from extract.store import limits
+from extract.store.text import decode_text
 
 HEAD_BYTES = 16_384
 # A PDF viewer accepts this much rubbish before the signature.

@@ -6,8 +6,8 @@ import re
 import lxml.etree
 import lxml.html
 from pydantic import BaseModel
+from w3lib.encoding import html_to_unicode
 
-from extract.readers.sheets.encoding import DECLARATION, decode_text
 from extract.scrape.links import (
     MAX_ELEMENTS,
     MAX_LINKS,
@@ -69,7 +69,7 @@ def is_block_page(body: bytes) -> bool:
     """A firewall's refusal or challenge, which often comes with status 200."""
     if len(body) > MAX_NOTICE_BYTES or not is_markup(body):
         return False
-    root = _tree(decode_text(body))
+    root = _tree(html_to_unicode(None, body)[1])
     _drop_code(root)
     text = " ".join(" ".join(root.itertext()).split())
     if len(text) > MAX_NOTICE_CHARACTERS or len(root.findall(".//a")) > MAX_NOTICE_LINKS:
@@ -78,11 +78,8 @@ def is_block_page(body: bytes) -> bool:
 
 
 def read_page(url: str, body: bytes, content_type: str = "") -> Page:
-    declared = DECLARATION.search(content_type.encode("latin-1") + b" " + body[:4096])
-    markup = decode_text(body, declared[1].decode() if declared else None)
     # A browser escapes a link's query in the page's own encoding.
-    is_windows = markup.encode("cp1255", "ignore") == body and not body.isascii()
-    encoding = "cp1255" if is_windows else "utf-8"
+    encoding, markup = html_to_unicode(content_type, body, url=url)
     root = _tree(markup)
     base = clean_url(next(iter(root.xpath("//base/@href")), ""), url) or url
     scripts = [each.text or "" for each in root.iter("script")]

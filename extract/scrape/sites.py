@@ -8,11 +8,11 @@ from pathlib import Path
 
 from extract.authorities import authorities, resolve_muni
 from extract.errors import UserError
-from extract.readers.sheets.encoding import decode_text
 from extract.scrape.records import Site, SiteRecord
 from extract.scrape.urls import typed_url
 from extract.store.data_dir import DataDir
 from extract.store.limits import MEGABYTE
+from extract.store.text import decode_text
 
 MAX_HEADER_LINES = 2
 _ADDRESS = re.compile(r"://|\w\.[a-z]")

@@ -202,8 +202,7 @@ def load_json(path: Path) -> Any:
         # A cell takes far more room as JSON than in its source.
         check_limit(path.stat().st_size, 2 * MAX_FILE_BYTES, "bytes")
         stored = path.read_bytes()
-        encoding = json.detect_encoding(stored)
-        content = orjson.loads(stored if encoding == "utf-8" else stored.decode(encoding))
+        content = orjson.loads(stored.decode(json.detect_encoding(stored)))
     except OSError as error:
         raise UnreadableFile(f"Cannot open {path.name}: {error.strerror}.") from error
     except ValueError as error:

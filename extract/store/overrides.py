@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 from extract.contracts.scoped import AccountPart, AmountType, Role, Side, Unit, Version
 from extract.errors import UserError
 from extract.store.chart_codes import chart_code, check_move, printed_range, side_of
+from extract.store.text import decode_text
 from extract.years import FIRST_YEAR, LAST_YEAR
 
 OVERRIDES_FILENAME = "overrides.yml"
@@ -205,16 +206,6 @@ def homeless_entries(data_dir: Path, muni_id: int | None = None) -> Iterator[str
             )
 
 
-def decode_overrides(content: bytes) -> str:
-    """Accept what Windows editors write too."""
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1255", errors="replace")
-
-
 def _composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
@@ -235,7 +226,7 @@ def _parse(path: Path, content: bytes) -> dict[str, Override]:
     problems: list[str] = []
     try:
         # Nodes keep each value as typed. A loader would make 8 of 010, and false of column NO.
-        root = yaml.compose(decode_overrides(content), yaml.SafeLoader)
+        root = yaml.compose(decode_text(content), yaml.SafeLoader)
         for number, node in enumerate(_listed(root), start=1):
             place = f"entry {number} (line {node.start_mark.line + 1})"
             try:

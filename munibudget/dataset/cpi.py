@@ -1,6 +1,5 @@
 """The user's consumer price index: cpi.csv in the data directory, checked and landed for dbt."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,6 +8,7 @@ from pathlib import Path
 from extract.errors import UserError
 from extract.store.atomic import write_json
 from extract.store.data_dir import DataDir
+from extract.store.text import decode_text
 
 FILE_NAME = "cpi.csv"
 MAX_BYTES = 100_000
@@ -68,18 +68,9 @@ def _rows(path: Path) -> list[tuple[int, list[str]]]:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise UserError(f"{path} is over {MAX_BYTES:,} bytes. {REMEDY}")
-        text = _decoded(content)
+        text = decode_text(content)
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=text.count))
         rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except (OSError, UnicodeError, csv.Error) as error:
+    except (OSError, csv.Error) as error:
         raise UserError(f"{path} cannot be read as CSV: {error}. {REMEDY}") from error
     return [(line, cells) for line, cells in rows if any(cells)]
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1255")

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from extract.store.overrides import OVERRIDES_FILENAME, OVERRIDES_VERSION, decode_overrides
+from extract.store.overrides import OVERRIDES_FILENAME, OVERRIDES_VERSION
+from extract.store.text import decode_text
 from munibudget.explain.budget import heading, line, one_line
 from munibudget.terminal import say
 
@@ -30,7 +31,7 @@ def print_entries(data_dir: Path, muni_id: int, entries: Sequence[Entry]) -> Non
     if not entries:
         return
     path = data_dir / OVERRIDES_FILENAME
-    existing = decode_overrides(path.read_bytes()) if path.is_file() else ""
+    existing = decode_text(path.read_bytes()) if path.is_file() else ""
     heading("Corrections")
     action = "add these lines at the end of" if path.is_file() else "save these lines as"
     line(f"Check each against the document, {action} {path}, and run `munibudget build`.")

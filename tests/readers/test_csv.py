@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from test_sheet_formats import read_bytes, texts
 
+from extract.errors import UnreadableFile
+
 ROWS = [
     ["תקציב 2026, באלפי שח", "", ""],
     ["סעיף", "שם", "סכום"],
@@ -58,9 +60,10 @@ def test_addresses_are_those_that_excel_shows(tmp_path):
     assert (table.sheet_rows, table.sheet_first_column) == ([2, 4], 2)
 
 
-def test_one_cut_character_does_not_change_the_encoding(tmp_path):
+def test_one_cut_character_is_refused_and_never_read_as_another_encoding(tmp_path):
     data = "ארנונה כללית,1\nחינוך".encode()[:-1] + b",2"
-    assert read_bytes(tmp_path, data).tables[0].rows[0][0].text == "ארנונה כללית"
+    with pytest.raises(UnreadableFile, match="no single encoding"):
+        read_bytes(tmp_path, data)
 
 
 def test_arabic_code_page(tmp_path):

@@ -35,7 +35,7 @@ def xlsx():
 
 
 def xls():
-    workbook = xlwt.Workbook("utf-8")
+    workbook = xlwt.Workbook()
     sheet, struck = workbook.add_sheet("רגיל"), xlwt.easyxf("font: struck_out on")
     sheet.write(0, 0, "שכר")
     sheet.write(0, 1, 5)
@@ -46,7 +46,8 @@ def xls():
     sheet.write_rich_text(2, 2, [("80", struck.font), " 90"])
     sheet.write(3, 0, NOTE)
     sheet.col(1).hidden = True
-    sheet.header_str, sheet.footer_str = CODED_HEADER.encode(), CODED_FOOTER.encode()
+    # xlwt's setters take ASCII only.
+    sheet._Worksheet__header_str, sheet._Worksheet__footer_str = CODED_HEADER, CODED_FOOTER
     return saved(workbook)
 
 

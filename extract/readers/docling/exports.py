@@ -12,8 +12,8 @@ from extract.contracts.normalized import Reading
 from extract.errors import UnreadableFile
 from extract.readers.docling.outline import reading_of
 from extract.readers.sheets.containers import refusing_damage
-from extract.readers.sheets.encoding import decode_text
 from extract.readers.sheets.grid import CellCounter
+from extract.store.text import decode_text
 
 EXPORT_AGAIN = "Export it again with docling, or supply the document that it was made from."
 _OFFSETS = [f"{edge}_{axis}_offset_idx" for edge in ("start", "end") for axis in ("row", "col")]

@@ -13,9 +13,9 @@ from extract.contracts.normalized import Reading
 from extract.errors import UnreadableFile
 from extract.readers.docling.outline import export_of, reading_of
 from extract.readers.sheets.containers import Archive, refusing_damage
-from extract.readers.sheets.encoding import decode_markup
 from extract.readers.sheets.web_page import read_html
 from extract.store import limits
+from extract.store.text import decode_text
 
 # docling reads Word far more slowly than a workbook is read.
 MAX_WORD_CELLS = 200_000
@@ -62,7 +62,7 @@ def read_web_page(path: Path) -> Reading:
 
     read_html(path)  # It refuses a page that is cut off, too large or without a table.
     # With the mark, UTF-8 wins over whatever encoding the page declares.
-    page = decode_markup(path.read_bytes()).encode("utf-8-sig", errors="replace")
+    page = decode_text(path.read_bytes()).encode("utf-8-sig", errors="replace")
     with refusing_damage("web page"):
         document = _open(HTMLDocumentBackend, InputFormat.HTML, page).convert()
     reading = _reading(document, "docling_html")

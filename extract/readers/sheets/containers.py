@@ -1,4 +1,4 @@
-"""Open the zip and OLE containers that workbooks come in, within the limits."""
+"""Open the text, zip and OLE files that workbooks come in, within the limits."""
 
 import io
 import re
@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from extract.errors import UnreadableFile
 from extract.store import limits
+from extract.store.text import decode_text
 
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 WORKBOOK_STREAMS = {"workbook", "book"}
@@ -22,6 +23,8 @@ PASSWORD_MESSAGE = (
 # A strict workbook is the usual one under other namespaces.
 STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
+# A word of undecodable bytes, or of UTF-8 Hebrew as a code page draws it.
+GARBLED = re.compile("\ufffd{5}|(?:[╫×׳][^\x00-\x7f]){5}")
 MAIN_PART = re.compile(r"(\w+/)?workbook\d*\.(xml|bin)|word/document\d*\.xml")
 
 
@@ -46,6 +49,16 @@ def refusing_damage(what: str) -> Iterator[None]:
     except BaseException as error:
         detail = " ".join(str(error).split())[:100] or type(error).__name__
         raise damaged(what, detail) from error
+
+
+def read_text(path: Path) -> str:
+    text = decode_text(path.read_bytes())
+    if GARBLED.search(text):
+        raise UnreadableFile(
+            "The file's text is in no single encoding, as when an export cuts a letter in half. "
+            "Open it in a spreadsheet program and save it as xlsx."
+        )
+    return text
 
 
 def ole_stream_names(path: Path) -> set[str]:

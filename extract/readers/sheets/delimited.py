@@ -9,7 +9,7 @@ from pathlib import Path
 
 from extract.contracts.normalized import Cell, Reading
 from extract.readers.sheets.cells import text_cell, tidy
-from extract.readers.sheets.encoding import decode_text
+from extract.readers.sheets.containers import read_text
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, CellCounter, Sheet
 from extract.readers.sheets.regions import FIGURE, reading_from_sheets
 from extract.store import limits
@@ -27,7 +27,7 @@ WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 
 
 def read_csv(path: Path) -> Reading:
-    text = decode_text(path.read_bytes()).replace("\x00", "").lstrip("\ufeff")
+    text = read_text(path).replace("\x00", "").lstrip("\ufeff")
     if declared := SEPARATOR_LINE.match(text):
         # Excel does not show this line, so it takes no row number.
         text, delimiter = text[declared.end() :], declared[1]

@@ -18,8 +18,7 @@ from extract.readers.sheets.cells import (
     text_cell,
     truth_text,
 )
-from extract.readers.sheets.containers import refusing_damage, xml_records
-from extract.readers.sheets.encoding import decode_markup
+from extract.readers.sheets.containers import read_text, refusing_damage, xml_records
 from extract.readers.sheets.grid import Area, CellCounter, Row, Sheet
 from extract.readers.sheets.number_formats import parse_number_format
 from extract.readers.sheets.references import from_r1c1
@@ -39,7 +38,7 @@ FORBIDDEN_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|\A\s*<\?xml[^>]*>")
 
 
 def read_spreadsheet_xml(path: Path) -> Reading:
-    text = decode_markup(path.read_bytes())
+    text = read_text(path)
     limits.check_limit(text.count("</Cell>"), limits.MAX_CELLS, "cells")
     text = BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", FORBIDDEN_IN_XML.sub("", text))
     with refusing_damage("XML workbook"):

@@ -24,9 +24,8 @@ from extract.readers.sheets.cells import (
     stored_cell,
     text_cell,
 )
-from extract.readers.sheets.containers import refusing_damage
+from extract.readers.sheets.containers import read_text, refusing_damage
 from extract.readers.sheets.css import Properties, StyleSheet, is_struck, unescaped
-from extract.readers.sheets.encoding import decode_markup, decode_text
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, Area, CellCounter, Row, Sheet
 from extract.readers.sheets.number_formats import (
     GENERAL,
@@ -36,6 +35,7 @@ from extract.readers.sheets.number_formats import (
 )
 from extract.readers.sheets.regions import FIGURE, reading_from_sheets
 from extract.store import limits
+from extract.store.text import decode_text
 
 Element = etree._Element
 
@@ -52,7 +52,7 @@ SHEET_SOURCE = re.compile(
 
 
 def read_html(path: Path) -> Reading:
-    page = decode_markup(path.read_bytes())
+    page = read_text(path)
     if SHEET_SOURCE.search(page):
         raise UnreadableFile(
             "The file is only the frame of a workbook saved as a web page: its sheets are in a "
@@ -75,9 +75,7 @@ def read_mhtml(path: Path) -> Reading:
             body = part.get_payload(decode=True)
             if isinstance(body, bytes) and part.get_content_type() == "text/html":
                 name = posixpath.basename(str(part.get("Content-Location", "")))
-                charset = part.get_content_charset()
-                page = decode_text(body, charset) if charset else decode_markup(body)
-                pages[name if name and name not in pages else str(index)] = page
+                pages[name if name and name not in pages else str(index)] = decode_text(body)
             elif isinstance(body, bytes) and part.get_content_type() == "text/css":
                 css += decode_text(body)
         # Excel's first page lists the sheets. Its other pages draw the tabs.

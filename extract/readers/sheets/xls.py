@@ -33,7 +33,7 @@ from extract.readers.sheets.regions import reading_from_sheets
 FORMULA_RECORD = 0x0006
 END_OF_SHEET_RECORD = 0x000A
 MARGIN_RECORDS = {0x0014: "header", 0x0015: "footer"}
-DIMENSIONS_RECORD = 0x0200
+ROW_RECORD = 0x0208
 SHARED_FORMULA_TOKEN = 0x01
 FIRST_WORKBOOK_VERSION = 50
 FIRST_UNICODE_VERSION = 80
@@ -168,7 +168,7 @@ def _read_margins(book: xlrd.Book, index: int, sheet: Sheet) -> None:
     if book.biff_version < FIRST_WORKBOOK_VERSION:
         return
     for kind, record in _records(book, index):
-        if kind == DIMENSIONS_RECORD:  # The cells follow.
+        if kind == ROW_RECORD:  # The cells follow.
             return
         if kind in MARGIN_RECORDS and record:
             is_unicode = book.biff_version >= FIRST_UNICODE_VERSION
