@@ -1,15 +1,15 @@
 """Build generated documents with known totals, and count how many come back right.
 
-    python -m benchmarks.accuracy [--documents 500] [--seed S] [--faults] [--keep DIR]
+    python -m benchmarks.accuracy [SUITE ...] [--documents N] [--seed S] [--keep DIR]
 
 right           both sides' totals, each printed chapter's sum and the finest lines are there
 coarse          the sums are right, but they were taken from a summary
-flagged         a sum is wrong, and the status is not a success
-silently wrong  a sum is wrong under a success status
+flagged         a sum is wrong or the files hold no budget, and the status is not a success
+silently wrong  the same, under a success status
 missing         the build left no budget for the authority and year
 
-Exits 1 if under 98% are right or any is silently wrong. With --faults every document is
-damaged, so being flagged is the proper outcome and only a silent or missing one fails.
+A document holds when it ends as a careful reader would leave it: see `Expectation` in
+generator/documents.py. Exits 1 if too few of a suite hold, or any is silently wrong or missing.
 """
 
 import argparse
@@ -25,8 +25,17 @@ from typing import Literal, get_args
 import duckdb
 
 from generator import Document, generate, write_manifest
+from generator.books.plan import FEWEST_PAGES, MOST_PAGES
 
-SHARE_RIGHT_REQUIRED = 0.98
+# For each suite: how many documents are drawn, and the share of them that must hold.
+SUITES = {
+    "ledgers": (500, 0.98),
+    "faults": (100, 1.0),
+    "sheets": (55, 0.95),
+    "deceptions": (245, 0.90),
+    "books": (100, 0.95),
+    "torn_books": (10, 1.0),
+}
 SHARE_OF_LINES_REQUIRED = 0.98
 TOLERANCE_NIS = 2
 SUCCESS = "processed_success"
@@ -57,20 +66,26 @@ class Result:
 
     @property
     def is_miss(self) -> bool:
-        if self.document.fault:
-            return self.verdict in ("silently wrong", "missing")
-        return self.verdict != "right"
+        is_honest = self.verdict not in ("silently wrong", "missing")
+        holds = {
+            "success": self.verdict == "right" and self.is_success,
+            "right": self.verdict == "right",
+        }
+        return not holds.get(self.document.expect, is_honest)
 
     def describe(self) -> str:
         document = self.document
         details = [
-            " ".join(document.layout.features()),
-            document.damage and f"planted: {document.damage}",
+            " ".join(document.features),
+            document.remark,
             "; ".join(self.gaps[:3]),
             f"warnings: {', '.join(self.warnings)}" if self.warnings else "",
             *map(str, document.paths),
         ]
-        heading = f"{self.verdict}: seed {document.seed}, {document.muni_id} {document.year}"
+        heading = (
+            f"{self.verdict}, expected {document.expect}: "
+            f"seed {document.seed}, {document.muni_id} {document.year}"
+        )
         return "\n    ".join([heading, *filter(None, details)])
 
 
@@ -107,6 +122,8 @@ def judge(db: duckdb.DuckDBPyConnection, document: Document) -> Result:
         for what, expected in (*document.totals.items(), *document.chapter_sums.items())
         if abs(found[what] - expected) > tolerance
     ]
+    if document.expect == "flagged":
+        gaps.append("the files do not hold the budget")
     verdict: Verdict = "right"
     if gaps:
         verdict = "silently wrong" if status == SUCCESS else "flagged"
@@ -125,18 +142,20 @@ def _tolerance(document: Document) -> float:
     return TOLERANCE_NIS
 
 
-def meets_target(results: Sequence[Result]) -> bool:
-    sound = [result for result in results if not result.document.fault]
-    right = sum(result.verdict == "right" for result in sound)
+def share_held(results: Sequence[Result]) -> float:
+    return sum(not result.is_miss for result in results) / len(results)
+
+
+def meets_target(suite: str, results: Sequence[Result]) -> bool:
     is_honest = not any(result.verdict in ("silently wrong", "missing") for result in results)
-    return is_honest and right >= SHARE_RIGHT_REQUIRED * len(sound)
+    return is_honest and share_held(results) >= SUITES[suite][1]
 
 
 def suspect_features(results: Sequence[Result], most: int = 12) -> list[tuple[str, int, int]]:
     """Return (feature, misses, documents) for the features that miss more than their share."""
-    seen = Counter(name for result in results for name in result.document.layout.features())
+    seen = Counter(name for result in results for name in result.document.features)
     misses = [result for result in results if result.is_miss]
-    missed = Counter(name for result in misses for name in result.document.layout.features())
+    missed = Counter(name for result in misses for name in result.document.features)
     usual = len(misses) / len(results)
     # Misses beyond the usual rate, scaled so that common and rare features compare.
     excess = {name: (missed[name] - usual * seen[name]) / seen[name] ** 0.5 for name in missed}
@@ -158,7 +177,11 @@ def report(results: Sequence[Result], *, with_warned: bool = False) -> str:
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in get_args(Verdict))
     successes = sum(result.is_success for result in right)
     lines += ["", f"{len(results)} documents: {tally}"]
-    lines.append(f"{len(right) / len(results):.1%} right; {successes} of those are a success")
+    right_share, wrong_share = (counts[name] / len(results) for name in ("right", "silently wrong"))
+    lines.append(
+        f"{share_held(results):.1%} hold; {right_share:.1%} right, {successes} of them a success; "
+        f"{wrong_share:.1%} silently wrong"
+    )
     return "\n".join(lines)
 
 
@@ -166,35 +189,43 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--documents", type=int, default=500)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=", ".join(SUITES))
+    parser.add_argument("--documents", type=int, help="how many of each suite")
     parser.add_argument("--seed", type=int, default=1000, help="the first document's seed")
-    parser.add_argument("--faults", action="store_true", help="plant a fault in every document")
+    parser.add_argument(
+        "--pages", type=int, nargs=2, default=(FEWEST_PAGES, MOST_PAGES), metavar=("FEWEST", "MOST")
+    )
     parser.add_argument("--warned", action="store_true", help="also list right ones with warnings")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the files and dataset here")
     args = parser.parse_args()
-    if args.documents < 1:
-        parser.error("--documents takes a number from 1 up")
+    if unknown := set(args.suites) - SUITES.keys():
+        parser.error(f"no suite is called {', '.join(unknown)}: choose from {', '.join(SUITES)}")
+    if min(*args.pages, 1 if args.documents is None else args.documents) < 1:
+        parser.error("--documents and --pages take numbers from 1 up")
 
-    with tempfile.TemporaryDirectory() as scratch:
-        # A data directory accumulates, so runs over other documents must not share one.
-        run = f"{'faulty' if args.faults else 'clean'}_{args.seed}_{args.documents}"
-        directory = (args.keep or Path(scratch)).absolute() / run
-        suite = "faults" if args.faults else "ledgers"
-        try:
-            documents = generate(directory / "files", args.seed, {suite: args.documents})[suite]
-        except ValueError as error:
-            parser.error(str(error))
-        try:
-            results = build_and_judge(documents, directory)
-        except BuildError as error:
-            print(error, file=sys.stderr)
-            return 1
-    print(report(results, with_warned=args.warned))
-    if args.keep:
-        print(f"The dataset is in {directory / 'data'}")
-    elif any(result.is_miss for result in results):
-        print("Run again with --keep DIR to open these files.")
-    return 0 if meets_target(results) else 1
+    short = []
+    for suite in args.suites or SUITES:
+        count = args.documents or SUITES[suite][0]
+        with tempfile.TemporaryDirectory() as scratch:
+            # A data directory accumulates, so runs over other documents must not share one.
+            run = "_".join(map(str, (suite, args.seed, count, *args.pages)))
+            directory = (args.keep or Path(scratch)).absolute() / run
+            try:
+                drawn = generate(directory / "files", args.seed, {suite: count}, args.pages)
+                results = build_and_judge(drawn[suite], directory)
+            except (ValueError, BuildError) as error:
+                print(error, file=sys.stderr)
+                return 1
+        print(f"-- {suite}\n{report(results, with_warned=args.warned)}", flush=True)
+        if args.keep:
+            print(f"The dataset is in {directory / 'data'}")
+        elif any(result.is_miss for result in results):
+            print("Run again with --keep DIR to open these files.")
+        if not meets_target(suite, results):
+            short.append(suite)
+    if short:
+        print(f"Short of the target: {', '.join(short)}")
+    return 1 if short else 0
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 A document is made in four steps: `budget` draws the figures, `layout` draws how they are shown,
 `ledger` and `compose` arrange them in cells, and one writer for each format saves those.
+`books`, `deceptions`, `quirks` and `portal` print budgets in harder ways; `draws` picks among all.
 Nothing here shares code or vocabulary with the readers, the annotation or the models.
 """
 

@@ -43,7 +43,7 @@ def main() -> None:
         write_cases(suites, args.out)
         write_manifest(documents, args.out / "manifest.json")
     for document in documents:
-        print(*document.paths, *document.features)
+        print(*document.paths, *document.features, document.remark)
 
 
 main()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from textwrap import wrap
@@ -138,6 +138,17 @@ def draw_budget(
         for account, now, prior, older in zip(accounts, *amounts, strict=True):
             drawn.append(_line(rng, side, account, (now, prior, older), step))
     return Budget(seed, authority, year, step, tuple(drawn))
+
+
+def restated(budget: Budget, share: float, rng: Random) -> Budget:
+    """Return other amounts for the same accounts, which add up to `share` of each side."""
+    lines: list[Line] = []
+    for side in SIDES:
+        own = budget.side(side)
+        accounts = [_Account(line.code, line.kind, line.budget or 0) for line in own]
+        amounts = _spread(rng, accounts, budget.total(side) * share, budget.step)
+        lines += [replace(line, budget=amount) for line, amount in zip(own, amounts, strict=True)]
+    return replace(budget, lines=tuple(lines))
 
 
 def grouped(lines: Iterable[Line], digits: int) -> dict[str, tuple[Line, ...]]:

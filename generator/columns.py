@@ -18,10 +18,11 @@ class Column:
     name: str
     year: str
     measure: Measure
-    holds: Literal["money", "posts", "rate"] = "money"
+    holds: Literal["money", "posts", "rate", "tag"] = "money"
     base: Measure | None = None  # What a rate is a percentage of.
     has_agorot: bool = False
     is_target: bool = False
+    in_shekels: bool = False  # Whatever the unit of the other columns.
 
     def figure(self, lines: Sequence[Line], layout: Layout) -> Figure | None:
         """Return what this column prints for one line, or for the total of several."""
@@ -31,11 +32,14 @@ class Column:
         if self.base:
             base = _sum(self.base, lines)
             return Figure(round(100 * total / base, 1), 1, percent=True) if base else None
+        if self.holds == "tag":
+            return Figure(total) if len(lines) == 1 else None
         if self.holds == "posts":
             return Figure(round(total, 1), 1)
         sign = -1 if lines[0].side == layout.negated else 1
         decimals = 2 if self.has_agorot and layout.unit == "shekels" else 0
-        return Figure(sign * round(total / layout.shekels_per_unit, decimals), decimals)
+        unit = 1 if self.in_shekels else layout.shekels_per_unit
+        return Figure(sign * round(total / unit, decimals), decimals)
 
 
 def _sum(measure: Measure, lines: Sequence[Line]) -> float | None:

@@ -21,7 +21,7 @@ def compose(ledger: Ledger, banner: Sequence[str] = ()) -> list[list[Sheet]]:
     files = [_file_sheets(ledger, part) for part in parts]
     for table in (table for sheets in files for sheet in sheets for table in sheet.tables):
         table.titles[:0] = banner
-        _paginate(table, layout)
+        paginate(table, layout)
         if layout.reversed_columns:
             _reverse_columns(table)
         if layout.direction_marks:
@@ -75,7 +75,7 @@ def _sheet_a_year(ledger: Ledger, own: Sheet) -> list[Sheet]:
     return sorted(sheets, key=lambda sheet: sheet.name)
 
 
-def _paginate(table: Table, layout: Layout) -> None:
+def paginate(table: Table, layout: Layout) -> None:
     """Mark where pages begin. Carried totals have marked theirs, and the form is one page."""
     if layout.accounts == "ministry_form":
         return

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -36,7 +36,7 @@ class Document:
     features: tuple[str, ...]
     expect: Expectation = "right"
     fault: Fault | None = None
-    damage: str = ""
+    remark: str = ""  # The damage done, or the wording that was drawn.
     pages: int = 0  # Counted for books only.
 
 
@@ -51,19 +51,21 @@ def write_document(
     """Print a budget to `stem` plus the format's suffix; a side a file gets `_part1`, `_part2`."""
     ledger = Ledger(budget, layout)
     damage = plant(fault, ledger) if fault else ""
+    document = document_of(ledger, write_files(compose(ledger, banner), layout, stem))
+    return replace(document, expect="honest", fault=fault, remark=damage) if fault else document
+
+
+def document_of(ledger: Ledger, paths: tuple[Path, ...]) -> Document:
     return Document(
-        seed=budget.seed,
-        muni_id=budget.authority.muni_id,
-        year=budget.year,
-        layout=layout,
-        paths=write_files(compose(ledger, banner), layout, stem),
+        seed=ledger.budget.seed,
+        muni_id=ledger.budget.authority.muni_id,
+        year=ledger.budget.year,
+        layout=ledger.layout,
+        paths=paths,
         totals=dict(ledger.totals),
         chapter_sums=dict(ledger.chapter_sums),
         nonzero_lines=ledger.nonzero_lines,
-        features=tuple(layout.features()),
-        expect="honest" if fault else "right",
-        fault=fault,
-        damage=damage,
+        features=tuple(ledger.layout.features()),
     )
 
 
@@ -140,6 +142,7 @@ def write_cases(suites: Mapping[str, Sequence[Document]], directory: Path) -> No
             "lines": document.nonzero_lines,
             "chapters": document.chapter_sums,
             "features": document.features,
+            "remark": document.remark,
             **{str(side): total for side, total in document.totals.items()},
         }
         for suite, documents in suites.items()

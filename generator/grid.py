@@ -27,7 +27,7 @@ class Figure:
         return {"leading": f"-{digits}", "trailing": f"{digits}-", "brackets": f"({digits})"}[minus]
 
 
-Cell = str | int | Figure | None  # An int is an account number stored as a number.
+Cell = str | float | Figure | None  # A float is a year, or an account number stored as a number.
 
 
 @dataclass(eq=False)
@@ -59,6 +59,10 @@ class Sheet:
 
     name: str
     tables: list[Table]
+    # Only xlsx is written with these.
+    hidden: bool = False
+    hidden_columns: tuple[int, ...] = ()
+    page_header: str = ""
 
 
 def cell_text(cell: Cell, minus: Minus) -> str:

@@ -8,7 +8,7 @@ from random import Random
 
 from generator.accounts import account_cells, account_headers, stored
 from generator.budget import Budget, Line
-from generator.columns import figure_columns, header_rows
+from generator.columns import Column, figure_columns, header_rows
 from generator.grid import Cell, Figure, Row, Table
 from generator.layout import Layout
 from generator.ministry_form import form_outline
@@ -22,11 +22,11 @@ _NOTES = ("לפי החלטת מועצה 14", "כולל 3 כיתות חדשות",
 class Ledger:
     """The rows of each side, and what their printed leaves add up to, in shekels."""
 
-    def __init__(self, budget: Budget, layout: Layout) -> None:
+    def __init__(self, budget: Budget, layout: Layout, columns: Sequence[Column] = ()) -> None:
         self.budget = budget
         self.layout = layout
         self.words = choose_words(layout.language, budget.seed)
-        self.columns = figure_columns(budget, layout, self.words)
+        self.columns = columns or figure_columns(budget, layout, self.words)
         self._leading = [*account_headers(layout, self.words), self.words["label"]]
         self._rng = Random(f"ledger/{budget.seed}")
         self.label_at = len(self._leading) - 1

@@ -81,7 +81,12 @@ def write_xlsx(sheets: Sequence[Sheet], layout: Layout, path: Path) -> None:
                 if row.hidden:
                     page.set_row(number, options={"hidden": True})
             for at, width in _column_widths(rows).items():
-                page.set_column(at, at, width)
+                page.set_column(at, at, width, options={"hidden": at in sheet.hidden_columns})
+            if sheet.page_header:
+                page.set_header(f"&C{sheet.page_header}")
+            if sheet.hidden:
+                page.hide()
+        book.worksheets()[[sheet.hidden for sheet in sheets].index(False)].activate()
 
 
 def write_xls(sheets: Sequence[Sheet], layout: Layout, path: Path) -> None:

@@ -1,6 +1,7 @@
 """The generator's truth, checked by reading its files back with other people's libraries."""
 
 import csv
+import json
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import duckdb
 import lxml.html
 import openpyxl
 import pdfplumber
+import pypdfium2
 import pytest
 from python_calamine import CalamineWorkbook
 
@@ -27,8 +29,13 @@ from generator import (
     write_plain_ledger,
     write_samples,
 )
+from generator.books.binding import write_book
+from generator.books.plan import Plan, draw_plan
+from generator.deceptions.kinds import KINDS, ROTATION, write_deception
+from generator.documents import write_cases
 from generator.layout import AccountForm, Extra, Totals
 from generator.ledger import Ledger
+from generator.quirks import write_quirky
 from generator.reference import chart_labels, official_incomes
 from generator.wording import year_text
 
@@ -203,6 +210,85 @@ def test_random_documents_are_distinct_and_repeatable(tmp_path):
         assert [path.read_bytes() for path in one.paths] == [p.read_bytes() for p in other.paths]
 
 
+def page_texts(paths):
+    return [
+        page.get_textpage().get_text_range() for p in paths for page in pypdfium2.PdfDocument(p)
+    ]
+
+
+def book(tmp_path, lose_a_part=False, **form):
+    plan = Plan(columns="single", **form)
+    budget = budget_for(plan.layout, 3, ARAD, 2024, 60)
+    return write_book(budget, plan, tmp_path / "book", lose_a_part=lose_a_part)
+
+
+def book_sums(document):
+    """Read each printed line that has an account, whose only other number is its amount."""
+    rows = []
+    for line in "\n".join(page_texts(document.paths)).splitlines():
+        if account := re.search(r"\b\d{10}\b", line):
+            amounts = re.findall(r"-?\d[\d,]*-?", line.replace(account[0], ""))
+            rows += [[account[0], "", amount] for amount in amounts]
+    return ledger_sums(rows)
+
+
+@pytest.mark.parametrize("cut", ["chapter", "department", "continuous"])
+def test_a_book_has_its_pages_and_prints_each_line_once(tmp_path, cut):
+    matter = ("contents", "chapter_summary", "staffing", "charts")
+    document = book(tmp_path, cut=cut, matter=matter, file_per_administration=cut == "chapter")
+    assert document.pages == len(page_texts(document.paths)) == 50
+    assert book_sums(document) == truth(document)
+
+
+def test_a_torn_book_lacks_part_of_its_truth(tmp_path):
+    document = book(tmp_path, lose_a_part=True)
+    assert book_sums(document)["expense"] < 0.95 * document.totals["expense"]
+
+
+def test_every_form_of_book_is_drawn():
+    plans = [draw_plan(seed) for seed in range(100)]
+    assert 50 <= min(plan.pages for plan in plans) < 60
+    assert 350 < max(plan.pages for plan in plans) <= 400
+    for field in fields(Plan):
+        if field.name not in ("pages", "matter", "columns"):
+            choices = set(get_args(field.type) or (True, False))
+            assert {getattr(plan, field.name) for plan in plans} == choices
+
+
+def test_every_deception_is_written_with_its_case(tmp_path):
+    suites = generate(tmp_path, 5, {"deceptions": len(ROTATION)})
+    write_cases(suites, tmp_path)
+    cases = json.loads((tmp_path / "cases.json").read_text(encoding="utf-8"))
+    assert {case["features"][0] for case in cases} == {f"kind={kind}" for kind in KINDS}
+    assert all((tmp_path / name).exists() for case in cases for name in case["files"])
+    assert all(("income" in case) == (case["expect"] != "flagged") for case in cases)
+
+
+def test_the_visible_column_is_the_true_one(tmp_path):
+    for seed in range(4):
+        budget = draw_budget(seed, ARAD, 2024, 40, step=1000)
+        document = write_deception(budget, "hidden_column", tmp_path / "budget")
+        sheet = openpyxl.load_workbook(*document.paths).active
+        totals = {
+            sheet.column_dimensions[letter].hidden: sheet[letter][-1].value * 1000
+            for letter in "CD"
+        }
+        assert totals[False] == document.totals["expense"] != totals[True]
+
+
+def test_marks_of_credit_and_debit_carry_the_sign(tmp_path):
+    budget = draw_budget(5, ARAD, 2024, 150, step=1000)
+    document = write_quirky(budget, "credit_debit_marks", tmp_path / "budget")
+    rows = read_rows(*document.paths, document.layout)
+    at = 4 if document.layout.oldest_first else 2
+    debits = [
+        [row[0], "", number(row[at]) * (-1 if "ז" in str(row[at]) else 1)] for row in rows if row[1]
+    ]
+    sums, unit = ledger_sums(debits), document.layout.shekels_per_unit
+    assert min(line.budget or 0 for line in budget.lines) < 0
+    assert {"income": -sums["income"] * unit, "expense": sums["expense"] * unit} == document.totals
+
+
 def test_the_plain_ledger_has_its_lines_and_sums(tmp_path):
     document = write_plain_ledger(tmp_path, 5000, 2026)
     rows = read_rows(*document.paths)
@@ -261,15 +347,18 @@ def test_the_benchmark_judges_by_the_truth(tmp_path, status, damage, verdict):
     """)
     chapters_only = replace(document, nonzero_lines=len(document.chapter_sums) // 2)
     assert judge(db, chapters_only).verdict == verdict
+    impostor = replace(document, expect="flagged", totals={}, chapter_sums={})
+    assert judge(db, impostor).is_miss == (status == "success")
     assert judge(db, document).verdict == verdict.replace("right", "coarse")
 
 
 def test_the_benchmark_target_and_its_suspects(tmp_path):
     plain = write(tmp_path, Layout(file_format="csv"))
-    odd = replace(plain, layout=replace(plain.layout, accounts="dotted"))
+    odd = replace(plain, features=("accounts=dotted",))
     right = [Result(plain, "right")] * 98
-    assert meets_target(right + [Result(odd, "flagged")] * 2)
-    assert not meets_target(right + [Result(odd, "flagged")] * 3)
-    assert not meets_target([*right, Result(odd, "silently wrong")])
-    assert meets_target([Result(replace(odd, fault="lost_row"), "flagged")])
+    assert meets_target("ledgers", right + [Result(odd, "flagged")] * 2)
+    assert not meets_target("ledgers", right + [Result(odd, "flagged")] * 3)
+    assert not meets_target("ledgers", [*right, Result(odd, "silently wrong")])
+    assert meets_target("faults", [Result(replace(odd, expect="honest"), "flagged")])
+    assert not meets_target("books", [Result(replace(odd, expect="success"), "right")])
     assert suspect_features([*right, Result(odd, "flagged")])[0] == ("accounts=dotted", 1, 1)

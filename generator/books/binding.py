@@ -58,7 +58,7 @@ def write_book(budget: Budget, plan: Plan, stem: Path, *, lose_a_part: bool = Fa
         expect="success",
         pages=page_count,
     )
-    return replace(document, expect="honest", damage=damage) if damage else document
+    return replace(document, expect="honest", remark=damage) if damage else document
 
 
 def _expense(part: Part) -> int:
