@@ -51,6 +51,12 @@ left join (
 order by budget.muni_id, budget.fiscal_year
 """
 
+_OFFICIAL = """
+select count(distinct muni_id), min(fiscal_year), max(fiscal_year)
+from official_figure
+semi join muni using (muni_id)
+"""
+
 _UNPLACED = """
 select muni_id, source_filename, coalesce(reason, outcome)
 from budget_document
@@ -120,6 +126,16 @@ def print_summary(status: Status, changed_authorities: Collection[int]) -> None:
     _print_counts(status)
     if len(status.budgets) > MAX_BUDGETS_IN_SUMMARY:
         say("`munibudget status` lists them all.")
+
+
+def print_official_figures(data_dir: Path) -> None:
+    """For a dataset with no real budget yet, which would otherwise seem to hold nothing real."""
+    with open_dataset(data_dir) as dataset:
+        ((count, first, last),) = dataset.execute(_OFFICIAL).fetchall()
+    say(
+        f"It also holds the official CBS actuals of {count} authorities, {first} to {last}: "
+        "query official_comparison with `munibudget sql`, or run `munibudget serve`."
+    )
 
 
 def print_llm_usage(usage: "Usage") -> None:

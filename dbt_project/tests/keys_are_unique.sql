@@ -8,6 +8,8 @@
     ('budget_history', 'id'),
     ('budget_finding', 'id'),
     ('budget_document', '(muni_id, document_stem, fiscal_year)'),
+    ('official_figure', '(muni_id, fiscal_year, measure)'),
+    ('muni_year', '(muni_id, fiscal_year)'),
 ] %}
 
 {% for mart, key in keys %}

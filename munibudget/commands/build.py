@@ -59,7 +59,12 @@ def command(
     started = time.monotonic()
     from extract.intake.inputs import Inputs
     from munibudget.build import build
-    from munibudget.status import print_llm_usage, print_summary, read_status
+    from munibudget.status import (
+        print_llm_usage,
+        print_official_figures,
+        print_summary,
+        read_status,
+    )
     from munibudget.terminal import progress_bars, say
 
     if engine:
@@ -77,6 +82,8 @@ def command(
         print_llm_usage(result.llm_usage)
     outcome = "Built" if result.changed_authorities else "Nothing changed in"
     say(f"{outcome} {data_dir / 'munibudget.duckdb'} ({time.monotonic() - started:.1f} s).")
+    if all(budget.is_sample for budget in status.budgets):
+        print_official_figures(data_dir)
     if strict and (result.problems or not status.is_all_success):
         raise click.ClickException("--strict: not every input became a successful budget.")
     if strict and result.unapplied_corrections:
