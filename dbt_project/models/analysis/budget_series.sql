@@ -96,7 +96,9 @@ gathered as (
     group by ranked.muni_id, ranked.fiscal_year, ranked.category, figures.level, figures.code
 ),
 
-prices as ({{ price_factors() }})
+prices as (
+    {{ price_factors() }}
+)
 
 select
     gathered.muni_id,

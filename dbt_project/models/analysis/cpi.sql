@@ -1,7 +1,8 @@
 -- The user's index if there is one, else the shipped one. Two bases are never spliced.
+{% set shape = '[{"year": "int", "price_index": "double"}]' %}
+
 with supplied as (
-    select
-        unnest(from_json(content, '[{"year": "int", "price_index": "double"}]'), recursive := true)
+    select unnest(from_json(content, '{{ shape }}'), recursive := true)
     from {{ source('added', 'cpi') }}
 ),
 

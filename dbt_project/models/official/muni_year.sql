@@ -33,11 +33,12 @@ facts as (
         measure,
         first(given order by precedence nulls last) as given
     from candidates
-    where case measure
-        when 'population' then try_cast(given as integer) > 0
-        when 'socioeconomic_cluster' then try_cast(given as integer) between 1 and 10
-        else true
-    end
+    where
+        case measure
+            when 'population' then try_cast(given as integer) > 0
+            when 'socioeconomic_cluster' then try_cast(given as integer) between 1 and 10
+            else true
+        end
     group by all
 ),
 

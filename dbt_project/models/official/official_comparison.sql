@@ -24,13 +24,13 @@ with placed as (
 
 ranked as (
     select
-        *,
         {% for value in ('per_resident', 'share') %}
             -- The mean of the middle one or two, since PostgreSQL has no median over a window.
             avg({{ value }}) filter (
                 where 2 * {{ value }}_place - {{ value }}_count between 0 and 2
-            ) over (partition by {{ peers }}) as median_{{ value }}{{ ',' if not loop.last }}
+            ) over (partition by {{ peers }}) as median_{{ value }},
         {% endfor %}
+        *
     from placed
 )
 

@@ -1,6 +1,8 @@
 -- Each official figure per resident, as a share, in today's prices and against the one before.
 -- This runs on DuckDB and on PostgreSQL.
-with prices as ({{ price_factors() }}),
+with prices as (
+    {{ price_factors() }}
+),
 
 figures as (
     select

@@ -1,12 +1,15 @@
 -- Every wanted column of every edition, shipped or added. Grain: one row per column.
+{% set shape %}
+[{
+"source_filename": "varchar", "sha256": "varchar", "edition_year": "int", "released_on": "date",
+"position": "int", "measure": "varchar", "fiscal_year": "int", "source_sheet": "varchar",
+"source_column": "varchar", "header": "varchar", "unit": "int", "figures": "varchar",
+"addition_number": "int"
+}]
+{% endset %}
+
 with added as (
-    select
-        unnest(from_json(content, '[{
-            "source_filename": "varchar", "sha256": "varchar", "edition_year": "int",
-            "released_on": "date", "position": "int", "measure": "varchar", "fiscal_year": "int",
-            "source_sheet": "varchar", "source_column": "varchar", "header": "varchar",
-            "unit": "int", "figures": "varchar", "addition_number": "int"
-        }]'), recursive := true)
+    select unnest(from_json(content, '{{ shape }}'), recursive := true)
     from {{ source('added', 'official') }}
 ),
 
