@@ -99,7 +99,7 @@ def test_a_file_with_no_pages_is_refused(path, content):
 
 
 def test_a_page_that_is_missing_is_a_warning(path):
-    path.write_bytes(GOOD.replace(b"9 0 R]", b"0 0 R]"))
+    path.write_bytes(GOOD.replace(b"11 0 R]", b"00 0 R]"))
     assert read_pdf(path).warnings[0].startswith("Page 2 is damaged")
 
 

@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 595, 842
 SIZE = 10
 ADVANCE = 0.6  # Every character of Courier, in ems.
 ROW = 16
-EXTRA = "אבגדהוזחטיךכלםמןנסעףפץצקרשת״₪–ðàáâãäåæçèéêëìíîïñòóôõö÷øùúميزانةلبدﻣﻴﺰﺍﻧﺔ\u200f"
+EXTRA = "אבגדהוזחטיךכלםמןנסעףפץצקרשת״₪–ðàáâãäåæçèéêëìíîïñòóôõö÷øùúميزانةلبدﻣﻴﺰﺍﻧﺔ\u200f²…"
 CODES = {chr(code): code for code in range(32, 127)} | {c: 128 + n for n, c in enumerate(EXTRA)}
 
 HEADER = ["חשבון", "שם", "תקציב 2025", "ביצוע 2024"]
@@ -23,6 +23,12 @@ BODY = [
     ["1312200920", "גני ילדים", "750", "-"],
 ]
 EDGES = [560, 480, 300, 200, 100]
+LAYER_ON, LAYER_OFF = "7 0 R", "8 0 R"
+RESOURCES = (
+    "/Font << /Plain 4 0 R /Bold 5 0 R /Unmapped 6 0 R >> "
+    "/ExtGState << /Clear << /ca 0 >> /Pale << /ca 0.2 >> >> "
+    f"/Properties << /On {LAYER_ON} /Off {LAYER_OFF} >>"
+)
 
 
 class Sheet:
@@ -31,6 +37,19 @@ class Sheet:
     def __init__(self, matrix="1 0 0 1 0 0", entries=f"/MediaBox [0 0 {WIDTH} {HEIGHT}]"):
         self.entries = entries
         self.ops = [f"{matrix} cm 0.5 w"]
+        self.annotations, self.forms = [], []
+
+    def form(self, content, entries=""):
+        """Draw another sheet's content as a form XObject."""
+        self.ops.append(f"/Form{len(self.forms)} Do")
+        self.forms.append(_form(content, f"/BBox [0 0 {WIDTH} {HEIGHT}] {entries}"))
+        return self
+
+    def annotate(self, entries, left, top, right, bottom, looks=None):
+        rect = f"[{left} {HEIGHT - bottom} {right} {HEIGHT - top}]"
+        appearance = looks and _form(looks, f"/BBox {rect}")
+        self.annotations.append((f"/Type /Annot /Rect {rect} {entries}", appearance))
+        return self
 
     def raw(self, visual, left, y, size=SIZE, font="Plain", state="", turn="1 0 0 1"):
         codes = bytes(CODES[char] for char in visual).hex()
@@ -85,11 +104,16 @@ class Sheet:
         for top, bottom in list(zip(ys, ys[1:], strict=False))[::step] if step else []:
             for right, left in zip(edges, edges[1:], strict=False):
                 self.fill(left, top, right, bottom)
+                self.ops.insert(1, self.ops.pop())  # Under the text.
         return self
 
 
-def _stream(text):
-    return f"<< /Length {len(text)} >>\nstream\n{text}\nendstream"
+def _stream(text, entries=""):
+    return f"<< /Length {len(text)} {entries} >>\nstream\n{text}\nendstream"
+
+
+def _form(sheet, entries):
+    return _stream("\n".join(sheet.ops), f"/Subtype /Form {entries} /Resources << {RESOURCES} >>")
 
 
 def _font(name, glyph, to_unicode="/ToUnicode 3 0 R"):
@@ -103,21 +127,36 @@ def _font(name, glyph, to_unicode="/ToUnicode 3 0 R"):
 
 def pdf_bytes(*sheets):
     pairs = " ".join(f"<{code:02x}> <{ord(char):04x}>" for char, code in CODES.items())
-    kids = " ".join(f"{7 + 2 * index} 0 R" for index in range(len(sheets)))
+    kids = " ".join(f"{9 + 2 * index} 0 R" for index in range(len(sheets)))
     objects = [
-        "<< /Type /Catalog /Pages 2 0 R >>",
+        "<< /Type /Catalog /Pages 2 0 R /AcroForm << /Fields [] /DA (/Helv 9 Tf) >> "
+        f"/OCProperties << /OCGs [{LAYER_ON} {LAYER_OFF}] /D << /OFF [{LAYER_OFF}] >> >> >>",
         f"<< /Type /Pages /Count {len(sheets)} /Kids [{kids}] >>",
         _stream(f"begincmap {len(CODES)} beginbfchar {pairs} endbfchar endcmap"),
         _font("Courier", "n"),
         _font("Courier-Bold", "n"),
         _font("Courier", "g7", to_unicode=""),
+        "<< /Type /OCG /Name (on) >>",
+        "<< /Type /OCG /Name (off) >>",
     ]
+    first_extra, extras = len(objects) + 2 * len(sheets) + 1, []
+
+    def refer(body):
+        extras.append(body)
+        return f"{first_extra + len(extras) - 1} 0 R"
+
     for sheet in sheets:
+        forms = " ".join(f"/Form{at} {refer(form)}" for at, form in enumerate(sheet.forms))
+        annotations = " ".join(
+            refer(f"<< {entries} {f'/AP << /N {refer(looks)} >>' if looks else ''} >>")
+            for entries, looks in sheet.annotations
+        )
         objects += [
             f"<< /Type /Page /Parent 2 0 R {sheet.entries} /Contents {len(objects) + 2} 0 R "
-            "/Resources << /Font << /Plain 4 0 R /Bold 5 0 R /Unmapped 6 0 R >> >> >>",
+            f"/Resources << {RESOURCES} /XObject << {forms} >> >> /Annots [{annotations}] >>",
             _stream("\n".join(sheet.ops)),
         ]
+    objects += extras
     text, index = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, body in enumerate(objects, start=1):
         index += f"{len(text):010} 00000 n \n"

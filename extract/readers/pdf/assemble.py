@@ -57,7 +57,9 @@ def assemble(shelf: Shelf, page_count: int, pipeline: str, warnings: list[str]) 
         report_progress("tables of page", page.number, page_count)
     document.close_tables(leaving=0)
     sections, tables = document.outline.sections, document.tables
-    return Reading(pipeline, sections, tables, page_count, warnings, texts, margins.repeated())
+    return Reading(
+        pipeline, sections, tables, page_count, warnings, texts, margins=margins.repeated()
+    )
 
 
 def _direction(page: Page) -> int:

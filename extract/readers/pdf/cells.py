@@ -1,6 +1,7 @@
 """A merged table as the full grid of cells that the contract describes."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from extract.contracts.normalized import Box, Cell, Table
 from extract.readers.pdf.lines import Piece, text_of
@@ -9,6 +10,7 @@ from extract.readers.pdf.page import Word
 from extract.readers.pdf.text import is_figure
 
 MIN_INDENT = 0.4  # In ems.
+_is_struck = attrgetter("struck")
 
 
 def to_table(draft: Draft, table_id: str, section_id: str | None) -> Table:
@@ -60,6 +62,8 @@ def _rows(draft: Draft, part: Part) -> list[list[Cell]]:
                 page=number,
                 box=box,
             )
+            if any(map(_is_struck, piece.words)):
+                _strike(cell, piece.words)
             if page.is_scan:
                 is_header = part is draft.parts[0] and index < len(draft.header)
                 _add_readings(cell, piece.words, is_header)
@@ -69,6 +73,15 @@ def _rows(draft: Draft, part: Part) -> list[list[Cell]]:
         ]
         rows.append(full[::-1] if from_right else full)
     return rows
+
+
+def _strike(cell: Cell, words: list[Word]) -> None:
+    """Where only some words are struck, the others are their correction."""
+    standing = [word for word in words if not word.struck]
+    if any(char.isalnum() for word in standing for char in word.text):
+        cell.text = text_of(standing)
+    else:
+        cell.struck = True
 
 
 def _add_readings(cell: Cell, words: list[Word], is_header: bool) -> None:

@@ -18,13 +18,17 @@ import pypdfium2.raw as pdfium_c
 from numpy.typing import NDArray
 
 from extract.contracts.normalized import Box
-from extract.readers.pdf.objects import Drawing, Matrix, ObjectReader, bind
+from extract.readers.pdf.objects import Drawing, Matrix, Text, bind
+from extract.readers.pdf.visibility import Ink, Sight
 
 UNKNOWN = "\ufffd"
 MAX_SLANT = 0.1  # The tangent beyond which text counts as diagonal.
 MIN_BOLD_WEIGHT = 600
 MAX_REAL_WEIGHT = 1000
 OVERPRINT_OFFSET = 1.0
+# Levels of 255 on white paper, from which gray and coloured text is faint.
+FAINT_GRAY, FAINT_COLOUR, WHITE = 150, 200, 250
+MAX_SPREAD_IN_GRAY = 30
 _BOLD_NAME = re.compile(rb"bold|black|heavy|demi|[-,]bd", re.IGNORECASE)
 _FORCE_BOLD_FLAG = 1 << 18
 
@@ -37,7 +41,8 @@ _get_matrix = bind("FPDFText_GetMatrix", c_int, c_void_p, c_int, c_void_p)
 _get_size = bind("FPDFText_GetFontSize", c_double, c_void_p, c_int)
 _has_map_error = bind("FPDFText_HasUnicodeMapError", c_int, c_void_p, c_int)
 _get_font = bind("FPDFTextObj_GetFont", c_void_p, c_void_p)
-_get_render_mode = bind("FPDFTextObj_GetTextRenderMode", c_int, c_void_p)
+_get_tight_box = bind("FPDFText_GetCharBox", c_int, c_void_p, c_int, *[c_void_p] * 4)
+_is_embedded = bind("FPDFFont_GetIsEmbedded", c_int, c_void_p)
 _get_font_name = bind("FPDFFont_GetBaseFontName", c_size_t, c_void_p, c_void_p, c_size_t)
 _get_font_weight = bind("FPDFFont_GetWeight", c_int, c_void_p)
 _get_font_data = bind("FPDFFont_GetFontData", c_int, c_void_p, c_void_p, c_size_t, c_void_p)
@@ -56,6 +61,7 @@ class String:
     size: float
     bold: bool
     clip: Box | None
+    faint: bool
 
 
 @dataclass(slots=True)
@@ -65,7 +71,6 @@ class PageText:
     diagonal: list[str] = field(default_factory=list)
     char_count: int = 0
     unmapped_count: int = 0
-    invisible_count: int = 0
 
 
 def upright_matrices(page_box: Box) -> list[Matrix]:
@@ -79,30 +84,37 @@ def upright_matrices(page_box: Box) -> list[Matrix]:
     ]
 
 
-def read_text(text_page: int, drawing: Drawing, page_box: Box) -> PageText:
+def read_text(text_page: int, drawing: Drawing, sight: Sight, page_box: Box) -> PageText:
     chars, boxes, indexes_by_owner = _read_chars(text_page)
     uprights = upright_matrices(page_box)
-    objects = ObjectReader()
     is_bold_font = cache(_is_bold_font)
     matrix = (c_float * 6)()
     matrix_address = ctypes.addressof(matrix)
-    text = PageText(unmapped_count=chars.count(UNKNOWN))
+    text = PageText()
+    has_unknown = UNKNOWN in chars
+    faint = _faint(drawing.text_colours)
     placed: dict[int, list[Glyph]] = {}
     previous: tuple[int, String] | None = None
-    for owner, outer in drawing.texts.items():
+    for at, drawn in enumerate(drawing.texts):
+        owner, render_mode, clip, _, _ = drawn
+        if owner in sight.hidden:
+            continue
         indexes = indexes_by_owner.get(owner)
         if not indexes:
             # PDFium drops a string that repeats the last one in place, which is fake bold.
-            if previous and _overprints(objects, owner, previous[0], outer):
+            if previous and _overprints(drawing.text_boxes, at, previous[0]):
                 previous[1].bold = True
             continue
+        if owner in sight.partial:
+            indexes = _shown(text_page, indexes, chars, drawn, sight.partial[owner])
+            if not indexes:
+                continue
         first = indexes[0]
         text.char_count += len(indexes)
-        render_mode = _get_render_mode(owner)
-        if render_mode == pdfium_c.FPDF_TEXTRENDERMODE_INVISIBLE:
-            text.invisible_count += len(indexes)
         if _has_map_error(text_page, first):
-            text.unmapped_count += sum(chars[index] != UNKNOWN for index in indexes)
+            text.unmapped_count += len(indexes)
+        elif has_unknown:
+            text.unmapped_count += sum(chars[index] == UNKNOWN for index in indexes)
         _get_matrix(text_page, first, matrix_address)
         a, b, c, d, e, f = matrix[:]
         font_size = _get_size(text_page, first)
@@ -122,15 +134,46 @@ def read_text(text_page: int, drawing: Drawing, page_box: Box) -> PageText:
             size = height  # A Type 3 font may have any scale.
         if not (size > 0 and math.isfinite(size + e + f + glyphs[0][0] + glyphs[-1][1])):
             continue
-        clip = objects.clip(owner, outer)
         bold = (
             is_bold_font(_get_font(owner))
             or render_mode == pdfium_c.FPDF_TEXTRENDERMODE_FILL_STROKE
         )
-        string = String(glyphs, upright.point(e, f)[1], size, bold, clip and upright.box(clip))
+        baseline = upright.point(e, f)[1]
+        string = String(glyphs, baseline, size, bold, clip and upright.box(clip), faint[at])
         text.strings[turn].append(string)
-        previous = owner, string
+        previous = at, string
     return text
+
+
+def _faint(colours: NDArray[np.int64]) -> list[bool]:
+    """White text that shows is on a dark ground, and not faint."""
+    rgb, alpha = colours[:, :3], colours[:, 3]
+    level = 255 - (255 - rgb.mean(axis=1)) * alpha / 255
+    is_plain = (np.ptp(rgb, axis=1) < MAX_SPREAD_IN_GRAY) | (alpha < 255)
+    is_faint = (level >= np.where(is_plain, FAINT_GRAY, FAINT_COLOUR)) & (rgb.min(axis=1) < WHITE)
+    return list(is_faint.tolist())
+
+
+def _shown(text_page: int, indexes: list[int], chars: list[str], text: Text, ink: Ink) -> list[int]:
+    """Return the characters that leave ink, and those that rendering cannot judge."""
+    sides = (c_double * 4)()
+    slots = [ctypes.addressof(sides) + 8 * at for at in range(4)]
+    # A font that the file leaves to the machine may have no Hebrew here.
+    has_every_glyph = _is_embedded(_get_font(text.handle)) == 1
+    shown = []
+    for index in indexes:
+        _get_tight_box(text_page, index, *slots)
+        left, right, bottom, top = sides
+        x, y = (left + right) / 2, (bottom + top) / 2
+        clip, char = text.clip, chars[index]
+        if (
+            (clip and not (clip[0] < x < clip[2] and clip[1] < y < clip[3]))
+            or not math.isfinite(x + y)
+            or not (has_every_glyph or char.isascii())
+            or ink.shows((left, bottom, right, top), by_its_middle=char.isalnum())
+        ):
+            shown.append(index)
+    return shown
 
 
 # Which of a box's left, top, right and bottom are its start and end, for each quarter turn.
@@ -205,9 +248,9 @@ def _is_bold_truetype(font: int) -> bool:
     return bool(int.from_bytes(data[mac_style : mac_style + 2]) & 1)
 
 
-def _overprints(objects: ObjectReader, owner: int, earlier: int, outer: Matrix) -> bool:
-    box = objects.bounds(owner, outer)
+def _overprints(boxes: Boxes, at: int, earlier: int) -> bool:
+    box = boxes[at].tolist()
     if box[0] == box[2] or box[1] == box[3]:
         return False
-    sides = zip(box, objects.bounds(earlier, outer), strict=True)
+    sides = zip(box, boxes[earlier].tolist(), strict=True)
     return all(abs(one - other) <= OVERPRINT_OFFSET for one, other in sides)

@@ -12,6 +12,7 @@ from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.phrases import cut_lines
 from extract.readers.pdf.ruled import ruled_grid
 from extract.readers.pdf.rules import Frame, RuleIndex, find_frames
+from extract.readers.pdf.sideways import with_level_headers
 from extract.readers.pdf.text import is_value
 
 MIN_SHARE_OF_ROWS_BESIDE = 0.3
@@ -61,11 +62,13 @@ def lay_out(page: Page) -> PageLayout:
     grids, loose = ([], page.words) if page.spilled else _ruled_grids(page)
     prose = [TextLine.of(line, running=True) for line in page.running]
 
+    loose = with_level_headers(loose, verticals)
     lines = _lines(loose, verticals)
     partial = [grid for grid in grids if _is_part_of_larger_table(grid, lines)]
     if partial:
         grids = [grid for grid in grids if all(grid is not other for other in partial)]
         loose += [word for grid in partial for row in grid.rows for word in row.words]
+        loose = with_level_headers(loose, verticals)
         lines = _lines(loose, verticals)
     prose += [TextLine.of([word], running=True) for word in loose if word.sideways]
 

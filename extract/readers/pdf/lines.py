@@ -38,7 +38,8 @@ def text_of(words: list[Word]) -> str:
     if len(words) == 1:
         return logical_text([words[0].text])
     if words[0].sideways and all(word.sideways for word in words):
-        return logical_text([word.text for word in sorted(words, key=_left)])
+        lines = sorted(words, key=_left, reverse=words[0].sideways == 3)
+        return logical_text([word.text for word in lines])
     return logical_text([_visual(line) for line in group_lines(words)])
 
 

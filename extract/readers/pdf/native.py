@@ -5,20 +5,15 @@ import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from extract.contracts.normalized import Box
 from extract.errors import UnreadableFile
-from extract.readers.pdf.glyphs import PageText, read_text, upright_matrices
-from extract.readers.pdf.objects import Drawing, Matrix, ObjectReader, handle_of
-from extract.readers.pdf.page import Page, Word
-from extract.readers.pdf.rules import rules_from
-from extract.readers.pdf.text import has_thousands_mark
-from extract.readers.pdf.words import build_words
+from extract.readers.pdf.layers import MIN_PICTURE_SHARE, Display, displayed
+from extract.readers.pdf.page import Page
+from extract.readers.pdf.views import MIN_AMOUNTS_IN_TURNED_TABLE, count_amounts, views_of
 from extract.run.workers import report_progress
 from extract.store.limits import MAX_PDF_PAGES, check_limit
 
@@ -26,11 +21,7 @@ MAX_UNMAPPED_SHARE = 0.05
 MIN_UNMAPPED_CHARS = 4
 MAX_STAMP_CHARS = 20  # A scan may carry a page number or a date as real text.
 MIN_OUTLINED_TEXT_CURVES = 500
-MIN_AMOUNTS_IN_TURNED_TABLE = 2
 MIN_STRANGE_CHARS = 30
-# Of the page's area.
-MIN_PICTURE_SHARE = 0.2
-MIN_COVERING_SHARE = 0.9
 PAGES_PER_OPENING = 32
 _END_MARKER = re.compile(rb"(?:startxref\s*\d*\s*(?:%%EOF)?|%%EOF)\s*")
 _OBJECT = re.compile(rb"(?:[\s\0]|%[^\r\n]*+)*+\d+\s+\d+\s+obj")
@@ -64,6 +55,7 @@ def open_pdf(path: Path) -> Iterator[pdfium.PdfDocument]:
         raise UnreadableFile(f"The PDF is damaged or has no pages. {_DAMAGED}") from error
     with closing(document):
         check_limit(len(document), MAX_PDF_PAGES, "pages")
+        document.init_forms()  # PDFium then draws the fields whose looks the file leaves to it.
         yield document
 
 
@@ -95,34 +87,31 @@ def read_pages(path: Path) -> Iterator[PageReading]:
 
 def read_page(document: pdfium.PdfDocument, number: int) -> PageReading:
     try:
-        with closing(document[number - 1]) as page, closing(page.get_textpage()) as text_page:
-            page_box, rotation = page.get_bbox(), page.get_rotation() // 90
-            drawing = ObjectReader().drawing(handle_of(page.raw))
-            text = read_text(handle_of(text_page.raw), drawing, page_box)
+        with displayed(document, number - 1) as display:
+            views = views_of(number, display) if display.area > 0 else []
     except pdfium.PdfiumError:
         return PageReading(problem=f"is damaged and was not read. {_DAMAGED}")
-    area = (page_box[2] - page_box[0]) * (page_box[3] - page_box[1])
-    views = _views(number, text, drawing, page_box, rotation) if area > 0 else []
-    problem = _problem(text, drawing, area, views)
-    wants_ocr = area > 0 and (problem is not None or _may_picture_a_table(drawing, area, views))
+    problem = _problem(display, views)
+    wants_ocr = display.area > 0 and (problem is not None or _may_picture_a_table(display, views))
     return PageReading(views, problem, wants_ocr)
 
 
-def _problem(text: PageText, drawing: Drawing, area: float, views: list[Page]) -> str | None:
+def _problem(display: Display, views: list[Page]) -> str | None:
     """Say why the page's own text will not do."""
+    text, drawing = display.content.text, display.content.drawing
     is_unmapped = text.unmapped_count >= max(
         MIN_UNMAPPED_CHARS, MAX_UNMAPPED_SHARE * text.char_count
     )
     if is_unmapped or _is_gibberish(views):
         return "has a font with no usable character map, so its text is unreliable."
-    if (drawing.image_area and not text.char_count) or (
-        drawing.image_area > area / 2 and text.char_count <= MAX_STAMP_CHARS
+    if (drawing.images and not text.char_count) or (
+        drawing.image_area > display.area / 2 and text.char_count <= MAX_STAMP_CHARS
     ):
         return "is an image with no text, and was not read."
     if drawing.curve_count >= MIN_OUTLINED_TEXT_CURVES and not text.char_count:
         return "has drawn shapes but no text, and was not read."
     # A wrong digit in another program's OCR looks like a right one, so none is trusted.
-    if drawing.image_area > area / 2 and 2 * text.invisible_count > text.char_count:
+    if display.content.is_ocr:
         return "is a scan whose hidden text came from another program's OCR, and is unreliable."
     return None
 
@@ -134,47 +123,9 @@ def _is_gibberish(views: list[Page]) -> bool:
     return strange >= MIN_STRANGE_CHARS and strange > len(_USUAL_LETTER.findall(text))
 
 
-def _may_picture_a_table(drawing: Drawing, area: float, views: list[Page]) -> bool:
-    """A table may be pasted in as a picture under a typed title, or a scan laid over its text."""
-    if drawing.covering_area > MIN_COVERING_SHARE * area:
-        return True
-    return drawing.image_area > MIN_PICTURE_SHARE * area and (
-        sum(has_thousands_mark(word.text) for view in views for word in view.words)
-        < MIN_AMOUNTS_IN_TURNED_TABLE
+def _may_picture_a_table(display: Display, views: list[Page]) -> bool:
+    """A table may be pasted in as a picture under a typed title."""
+    pictured = sum(layer.drawing.image_area for layer in display.layers)
+    return pictured > MIN_PICTURE_SHARE * display.area and (
+        sum(count_amounts(view.words) for view in views) < MIN_AMOUNTS_IN_TURNED_TABLE
     )
-
-
-def _views(number: int, text: PageText, drawing: Drawing, box: Box, rotation: int) -> list[Page]:
-    uprights = upright_matrices(box)
-    views: list[Page] = []
-    turns = sorted(text.strings, key=lambda at: -sum(len(s.glyphs) for s in text.strings[at]))
-    for turn in turns:
-        _, _, width, height = uprights[turn].box(box)
-        words = build_words(text.strings[turn], width, height)
-        amounts = sum(has_thousands_mark(word.text) for word in words) if views else 0
-        if views and amounts < MIN_AMOUNTS_IN_TURNED_TABLE:
-            to_main = _inverse(uprights[turn]).then(uprights[turns[0]])
-            views[0].words += _sideways_lines(words, to_main)
-            continue
-        horizontals, verticals = rules_from(
-            [uprights[turn].box(line) for line in drawing.lines],
-            [(uprights[turn].box(fill.box), fill.colour) for fill in drawing.fills],
-        )
-        page = Page(number, width, height, words, horizontals, verticals, (rotation - turn) % 4)
-        views.append(page)
-    if text.diagonal:
-        views = views or [Page(number, box[2] - box[0], box[3] - box[1], [])]
-        views[0].stray_text = text.diagonal
-    return views
-
-
-def _inverse(turn: Matrix) -> Matrix:
-    x, y = Matrix(turn.a, turn.c, turn.b, turn.d).point(turn.e, turn.f)
-    return Matrix(turn.a, turn.c, turn.b, turn.d, -x, -y)
-
-
-def _sideways_lines(words: list[Word], to_main: Matrix) -> Iterator[Word]:
-    for _, group in groupby(words, key=lambda word: word.run):
-        run = list(group)
-        box = to_main.box((run[0].left, run[0].top, run[-1].right, run[-1].bottom))
-        yield Word(" ".join(word.text for word in run), *box, bold=run[0].bold, sideways=True)

@@ -28,13 +28,17 @@ class Word:
     run: int | None = None
     # Left and right of the cell that hides part of the word; its box then stops at that edge.
     clip: tuple[float, float] | None = None
-    # Turned against the rest of the page, as in a narrow header. `text` is then a whole line.
-    sideways: bool = False
+    # Counter-clockwise quarter turns against the rest of the page, as in a narrow header. `text`
+    # is then a whole line.
+    sideways: int = 0
     # From OCR: how sure it is, from 0 to 1, and what else it saw in a figure.
     confidence: float | None = None
     other_readings: tuple[str, ...] = ()
     # The letters that OCR read, where `text` has a known word's spelling in their place.
     as_read: str | None = None
+    struck: bool = False
+    # Pale or translucent, as a watermark is.
+    faint: bool = False
 
     def __reduce__(self) -> tuple[object, ...]:
         """Long books go through `shelf`, and this pickles three times as fast as the default."""
@@ -42,7 +46,7 @@ class Word:
 
     @property
     def size(self) -> float:
-        return self.right - self.left if self.sideways else self.bottom - self.top
+        return self.right - self.left if self.sideways % 2 else self.bottom - self.top
 
     @property
     def x(self) -> float:

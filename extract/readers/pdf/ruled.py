@@ -127,7 +127,7 @@ def _holds_several_rows(row: Row) -> bool:
     for piece in row.pieces:
         if is_value(piece.text):
             single += 1
-        elif sum([is_value(word.text) for word in piece.words]) > 1:
+        elif sum([is_value(word.text) and not word.struck for word in piece.words]) > 1:
             lines = [Piece.of(line).text for line in group_lines(piece.words)]
             values = [text for text in lines if is_value(text)]
             if len(values) > 1 and all(map(has_thousands_mark, values[:2])):

@@ -4,10 +4,13 @@ Strings are joined only when they were drawn one after the other, so a label tha
 neighbour is never shuffled into the neighbour's digits.
 """
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from extract.readers.pdf.glyphs import String
+from extract.readers.pdf.leaders import cut_at_leaders, has_leaders
 from extract.readers.pdf.lines import MAX_WORD_GAP, MIN_SPACE
 from extract.readers.pdf.page import Word
 from extract.readers.pdf.text import DASHES, mend_encoding
@@ -20,20 +23,39 @@ MAX_DIGIT_SPACING = 0.4
 MIN_SPACED_LETTERS = 3
 MAX_SPACED_WORD_GAP = 3.5  # In gaps between letters.
 SPACE = 0.3
+MIN_SHOWN_HEIGHT = 0.15
+MIN_SIZE_SHARE = 0.001  # Of the page's width. Smaller type is a speck.
 # Text hidden by a clip is folded into this many points inside its edge, keeping its order.
 FOLD_WIDTH = 0.5
 BAND = 16  # The height, in points, of the strips in which overprinted words are sought.
 
 
-def build_words(strings: list[String], width: float, height: float) -> list[Word]:
-    words: list[Word] = []
+def build_words(
+    strings: list[String], width: float, height: float, first_run: int = 0
+) -> list[Word]:
     shown = [string for string in strings if _is_shown(string, width, height)]
-    for chain in _chains(_letters_by_position(shown)):
-        found = _join_spaced_letters(_chain_words(chain, first_run=len(words)))
+    chains = list(_chains(_letters_by_position(shown)))
+    words = _words_of(chains, width, first_run)
+    if has_leaders(" ".join([word.text for word in words])):
+        words = _words_of([part for c in chains for part in cut_at_leaders(c)], width, first_run)
+    return _without_overprints(words)
+
+
+def _words_of(chains: list[list[String]], width: float, first_run: int) -> list[Word]:
+    words: list[Word] = []
+    for chain in chains:
         clip = None
         for string in chain:
             clip = clip or string.clip
+        if clip and not (chain := _without_clipped_digits(chain)):
+            continue
+        found = _chain_words(chain, first_run)
+        first_run += len(found)
+        found = _join_spaced_letters(found)
+        if clip or found[0].left < 0 or found[-1].right > width:
+            found = _runs_in_sight(found, chain, width)
         for word in found:
+            word.faint = chain[0].faint
             if not word.text.isascii():
                 word.text = mend_encoding(word.text)
             if clip and (word.left < clip[0] + FOLD_WIDTH or word.right > clip[2] - FOLD_WIDTH):
@@ -41,17 +63,39 @@ def build_words(strings: list[String], width: float, height: float) -> list[Word
                 word.left = _fold(word.left, clip[0], clip[2])
                 word.right = _fold(word.right, clip[0], clip[2])
         words += found
-    return _without_overprints(words)
+    return words
 
 
 def _is_shown(string: String, width: float, height: float) -> bool:
-    top, bottom = (string.clip[1], string.clip[3]) if string.clip else (0, height)
+    top, bottom, size = 0.0, height, string.size
+    if string.clip:
+        top, bottom = max(top, string.clip[1]), min(bottom, string.clip[3])
     return (
-        top < string.baseline
-        and string.baseline - 0.5 * string.size < bottom
-        and string.glyphs[-1][1] > 0
-        and string.glyphs[0][0] < width
+        top < string.baseline - MIN_SHOWN_HEIGHT * size
+        and string.baseline - 0.5 * size < bottom
+        and bottom - top > MIN_SHOWN_HEIGHT * size
+        and size > MIN_SIZE_SHARE * min(width, height)
     )
+
+
+def _without_clipped_digits(chain: list[String]) -> list[String]:
+    """A label that its cell cuts short stays whole, but a figure is what shows of it."""
+    if any(char.isalpha() for string in chain for _, _, char in string.glyphs):
+        return chain
+    kept = []
+    for string in chain:
+        left, _, right, _ = string.clip or (-math.inf, 0, math.inf, 0)
+        if glyphs := [g for g in string.glyphs if left < (g[0] + g[1]) / 2 < right]:
+            is_whole = len(glyphs) == len(string.glyphs)
+            kept.append(string if is_whole else replace(string, glyphs=glyphs))
+    return kept
+
+
+def _runs_in_sight(words: list[Word], chain: list[String], width: float) -> list[Word]:
+    left = max(0, min(string.clip[0] if string.clip else 0 for string in chain))
+    right = min(width, max(string.clip[2] if string.clip else width for string in chain))
+    seen = {w.run for w in words if min(w.right, right) - max(w.left, left) > FOLD_WIDTH}
+    return [word for word in words if word.run in seen]
 
 
 def _letters_by_position(strings: list[String]) -> Iterator[String]:
@@ -81,7 +125,8 @@ def _chains(strings: Iterator[String]) -> Iterator[list[String]]:
             reach = MAX_LETTER_SPACING if len(string.glyphs) == len(last.glyphs) == 1 else MIN_SPACE
             if (
                 -MAX_KERNING < gap < reach
-                and abs(string.baseline - last.baseline) < MAX_BASELINE_SHIFT * size
+                and abs(string.baseline - last.baseline) < MAX_BASELINE_SHIFT * min(size, last.size)
+                and string.faint == last.faint
                 and (string.clip == last.clip or _may_share_clip(last, string))
             ):
                 chain.append(string)
