@@ -8,8 +8,11 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from tests.support.layout_cases import CASES, LINES, TOTAL, YEAR
+from tests.support import layout_cases
+from tests.support.account_cases import ACCOUNT_CASES
+from tests.support.layout_cases import LINES, TOTAL, YEAR
 
+CASES = layout_cases.CASES | ACCOUNT_CASES
 NEIGHBOURS = "neighbouring years"
 
 

@@ -1,13 +1,18 @@
 """Find the columns that hold an account number in parts, and those that only repeat it."""
 
+import re
 from collections.abc import Sequence
 
+from extract.annotate.headers import AMOUNT_WORDS
 from extract.annotate.roles import CODE_WORDS, UNEXPLAINED, UNSETTLED_CONFIDENCE
 from extract.annotate.shapes import Profile
 from extract.contracts.scoped import AccountPart, Column, Role
 from extract.vocabulary import concepts
 
 _CODE = r"\.?\d{1,7}\.?|\d{1,6}[./-]\d{1,3}"
+_CODE_WITH_COMMAS = _CODE + r"|(?:\d{1,3}|1,\d{3}),\d{3}"
+# Six digits or more, with no word beside them.
+_LONG_CODE = re.compile(r"(?=(?:\D*\d){6})(?!.*[^\W\d]{4}).*")
 _MIN_ROWS_TO_TELL_BY_LOOK = 8
 _MAX_ACCOUNT_PARTS = 3
 
@@ -17,6 +22,8 @@ def settle_account_columns(columns: Sequence[Column], profiles: Sequence[Profile
     candidates = [c for c in columns if _may_be_code(c, profiles[c.index])]
     if not any(column.role == "account" for column in columns):
         _assign_parts(candidates, profiles)
+    if not any(column.role in ("account", "account_part") for column in columns):
+        _trust_the_header(columns, profiles)
     for column in candidates:
         if column.role == "unknown" and _groups_rows(column, columns, profiles):
             _settle(column, "other", "a code that groups the rows")
@@ -47,11 +54,31 @@ def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) ->
             column.reason = UNEXPLAINED
 
 
+def _trust_the_header(columns: Sequence[Column], profiles: Sequence[Profile]) -> None:
+    """A column called the account is one, however odd its cells. SQL says what it cannot read."""
+    for column in columns:
+        cells, found = profiles[column.index], concepts(column.header)
+        if (
+            column.role != "other"
+            or not found & {"account", "item"}
+            or found & AMOUNT_WORDS - {"budget"}
+        ):
+            continue
+        codes = sum(_LONG_CODE.match(text) is not None for text in cells.numbers + cells.texts)
+        if codes + cells.overflows >= max(cells.row_count / 2, _MIN_ROWS_TO_TELL_BY_LOOK):
+            _settle(column, "account", "its header names the account")
+            return
+
+
 def _may_be_code(column: Column, cells: Profile) -> bool:
     is_open = column.role == "unknown" or column.reason in ("an identifier", "text")
     # Total labels often stand in a code column, so its numbers need not outnumber its words.
     has_numbers = len(cells.numbers) >= max(1, len(cells.texts) * 0.3)
-    return is_open and has_numbers and cells.share(_CODE) >= 0.8 and not cells.is_serial
+    is_named = column.reason == "an identifier" and concepts(column.header) <= CODE_WORDS | {
+        "identifier"
+    }
+    shape = _CODE_WITH_COMMAS if is_named else _CODE
+    return is_open and has_numbers and cells.share(shape) >= 0.8 and not cells.is_serial
 
 
 def _assign_parts(candidates: Sequence[Column], profiles: Sequence[Profile]) -> None:

@@ -4,13 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from extract.contracts.normalized import Cell
 
-_NUMERIC = re.compile(r"[-−–+(\s₪*]*\.?\d[\d,.'\s/\\-]*[-−–)%\s₪*]*(?:ש\"?ח|NIS)?")
+_NUMERIC = re.compile(r"[-−–+(\s₪*]*\.?\d[\d,.'\s/\\-]*(?:[Ee]\+?\d\d?)?[-−–)%\s₪*]*(?:ש\"?ח|NIS)?")
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGITS = re.compile(r"\d+")
 _ACCOUNT = re.compile(r"\d{7,13}|\d{1,7}(?: ?[-./\\ ] ?\d{1,7}){1,4}")
+# As a spreadsheet leaves one: with thousands commas or an empty fraction, or beside a department.
+_COMMA_ACCOUNT = re.compile(r"((?:1,\d{3}|\d{3}),\d{3},\d{3}|\d{9,10})(?:\.0+)?")
+_ACCOUNT_BESIDE_A_NUMBER = re.compile(r"(?:\d{1,4}[-./\\ ]+)?(\d{9,10})(?:[-/\\ ]+\d{1,4})?")
+# Chapter and kind as one number, which has lost its last zeros.
+_DECIMAL_ACCOUNT = re.compile(r"(\d{4,7}|\d{1,3},\d{3}|1,\d{3},\d{3})(?:[.,](\d{1,3}))?")
+_ROUNDED_ACCOUNT = r"\d(?:[.,]\d+)?[Ee]\+?0?[89]"
 _GROUPED_THOUSANDS = re.compile(r"\d{1,3}(?:[ .]\d{3})+")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:19|20)\d\d")
 _MIN_ACCOUNT_DIGITS = 6
@@ -27,6 +34,8 @@ def has_letters(text: str) -> bool:
 
 def account_digits(text: str) -> str | None:
     """Return the digits of a text shaped like a whole account number."""
+    if found := _COMMA_ACCOUNT.fullmatch(text) or _ACCOUNT_BESIDE_A_NUMBER.fullmatch(text):
+        return found[1].replace(",", "")
     if not _ACCOUNT.fullmatch(text) or _DATE.fullmatch(text):
         return None
     digits = "".join(_DIGITS.findall(text))
@@ -40,6 +49,8 @@ class Profile:
     row_count: int
     numbers: list[str]
     texts: list[str]
+    # Cells that show only #####, as a column too narrow for its numbers is saved.
+    overflows: int = 0
 
     @property
     def is_numeric(self) -> bool:
@@ -80,12 +91,18 @@ class Profile:
 
     def holds_accounts(self, header_says_so: bool) -> bool:
         """Accounts are mostly of one length, and unlike amounts they are not round."""
+        if self.share(_ROUNDED_ACCOUNT) > 0.5 or self._holds_decimal_accounts(header_says_so):
+            return True
         found = [digits for number in self.numbers if (digits := account_digits(number))]
         levels_above = {digits[:length] for digits in found for length in range(1, 5)}
         others = [number for number in self.numbers if number not in levels_above]
         if not found or len(found) < len(others) * 0.5:
             return False
-        length, count = Counter(map(len, found)).most_common(1)[0]
+        (length, count), *rest = Counter(map(len, found)).most_common(2)
+        # Each side may have a length of its own.
+        switches = sum(len(a) != len(b) for a, b in pairwise(found))
+        if rest and header_says_so and switches <= len(found) * 0.1:
+            count += rest[0][1]
         zeros = "00" if length < 9 else "000"
         is_round = sum(digits.endswith(zeros) for digits in found) > len(found) * 0.7
         looks_like_money = self.share(r"\d+\.\d\d?") > 0.7 or (
@@ -93,6 +110,18 @@ class Profile:
         )
         is_uniform = count >= len(found) * 0.7 or self.share(r"\d+[-/]\d+(?:[-/]\d+)*") > 0.5
         return is_uniform and not looks_like_money and (header_says_so or not is_round)
+
+    def _holds_decimal_accounts(self, header_says_so: bool) -> bool:
+        """Unlike amounts with agorot, they share their whole parts and their few fractions."""
+        found = [match for number in self.numbers if (match := _DECIMAL_ACCOUNT.fullmatch(number))]
+        fractions = [match[2] for match in found if match[2]]
+        is_shortened = any(len(fraction) < 3 for fraction in fractions)
+        if not is_shortened or len(fractions) <= len(self.numbers) * 0.6:
+            return False
+        wholes = [match[1] for match in found]
+        is_uniform = max(Counter(map(len, wholes)).values()) >= len(wholes) * 0.85
+        recur = max(len(set(wholes)), len(set(fractions))) <= len(found) * 0.7
+        return recur and (is_uniform or header_says_so) or (is_uniform and header_says_so)
 
 
 def profile_columns(rows: Sequence[Sequence[Cell]], width: int) -> list[Profile]:
@@ -104,5 +133,6 @@ def profile_columns(rows: Sequence[Sequence[Cell]], width: int) -> list[Profile]
         filled = [row[index] for row in sample if row[index].text]
         numbers = [cell.text for cell in filled if is_numeric(cell)]
         texts = [c.text for c in filled if not is_numeric(c) and has_letters(c.text)]
-        profiles.append(Profile(len(sample), numbers, texts))
+        overflows = sum(not cell.text.strip("#") for cell in filled)
+        profiles.append(Profile(len(sample), numbers, texts, overflows))
     return profiles

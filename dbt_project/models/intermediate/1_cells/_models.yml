@@ -60,6 +60,18 @@ models:
       - name: named_side
         description: The side, where it names that and nothing else, as "total income" does.
 
+  - name: int_accounts_mended
+    description: One row per gathered row, with its account as it was before a spreadsheet changed it.
+    columns:
+      - name: account_text
+        description: >
+          The account with no thousands commas or department, and with its trailing zeros. It may
+          come from the label.
+      - name: has_lost_digits
+        description: >
+          The account was rounded, as in 1.81E+09. `account_text` is then the start of its chapter
+          that no rounding could have changed.
+
   - name: int_accounts_assembled
     description: >
       One row per gathered row, with its account brought to one form, whether printed whole, over
@@ -76,6 +88,8 @@ models:
     columns:
       - name: is_ledger
         description: The statement's rows are whole accounts rather than chapters or labels.
+      - name: is_foreign
+        description: The statement's numbers are not the chart's, so they give no code and no side.
       - name: account_form
         description: >
           `whole`, `chapter` (a short code) or `malformed`. Null with no code.

@@ -118,22 +118,15 @@ unit_tests:
     description: Statement 1 splits accounts over columns, and 2 prints items under their chapter.
     model: int_accounts_assembled
     given:
-      - {input: ref('int_labels_read'), rows: []}
-      - input: ref('int_amounts_parsed')
-        rows:
-          - {row_id: 1, is_words: false}
-          - {row_id: 2, is_words: false}
-          - {row_id: 4, is_words: false}
-          - {row_id: 5, is_words: false}
-      - input: ref('int_rows_gathered')
+      - input: ref('int_accounts_mended')
         format: csv
         rows: |
-          statement_id,row_id,chapter_text,item_text,account_text
-          1,1,611000,110,
-          1,2,611000,50,
-          2,3,,,812200
-          2,4,,,110
-          2,5,,,780
+          statement_id,row_id,has_figures,says_total,has_lost_digits,chapter_text,item_text,account_text
+          1,1,true,false,false,611000,110,
+          1,2,true,false,false,611000,50,
+          2,3,false,false,false,,,812200
+          2,4,true,false,false,,,110
+          2,5,true,false,false,,,780
     expect:
       format: csv
       rows: |
@@ -150,6 +143,7 @@ unit_tests:
       by chapter.
     model: int_accounts_read
     given:
+      - {input: ref('chart_of_accounts'), rows: []}
       - input: ref('int_accounts_assembled')
         format: csv
         rows: |

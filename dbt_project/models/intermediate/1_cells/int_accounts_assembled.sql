@@ -1,29 +1,13 @@
 -- Bring each row's account to one form: groups of digits, chapter first. It may be printed whole,
 -- over several columns, backwards, or as an item under its chapter's heading.
-with figures as (
-    select distinct row_id
-    from {{ ref('int_amounts_parsed') }}
-    where not is_words
-),
-
-printed as (
+with printed as (
     select
-        lines.row_id,
-        lines.muni_id,
-        lines.statement_id,
-        lines.account_text,
-        lines.stray_account,
-        lines.fund_text,
-        coalesce(lines.account_is_number, false) as is_number,
-        figures.row_id is not null as has_figures,
-        coalesce(labels.says_total, false) as says_total,
-        regexp_extract_all(lines.account_text, '\d+') as printed_groups,
-        nullif(regexp_replace(lines.chapter_text, '\D', '', 'g'), '') as own_chapter,
-        nullif(regexp_extract(lines.item_text, '\d+'), '') as own_item,
-        nullif(regexp_extract(lines.wording, '(?:^|\s)(\d{2,7})(?:$|[\s.:-])', 1), '') as label_code
-    from {{ ref('int_rows_gathered') }} as lines
-    left join {{ ref('int_labels_read') }} as labels using (muni_id, wording)
-    left join figures on lines.row_id = figures.row_id
+        *,
+        regexp_extract_all(account_text, '\d+') as printed_groups,
+        nullif(regexp_replace(chapter_text, '\D', '', 'g'), '') as own_chapter,
+        nullif(regexp_extract(item_text, '\d+'), '') as own_item,
+        nullif(regexp_extract(wording, '(?:^|\s)(\d{2,7})(?:$|[\s.:-])', 1), '') as label_code
+    from {{ ref('int_accounts_mended') }}
 ),
 
 with_headings as (
@@ -83,8 +67,7 @@ formats as (
         count_if(first_group_falls) > 2 * count_if(longest_group_falls) as is_backwards,
         mode(length(own_chapter) order by row_id) filter (where own_item is not null)
             as chapter_width,
-        greatest(3, quantile_disc(length(own_item), 0.98)) as item_width,
-        avg(cast(len(printed_groups) = 2 as integer)) > 0.5 as is_dotted
+        greatest(3, quantile_disc(length(own_item), 0.98)) as item_width
     from in_context
     where has_figures and not says_total
     group by statement_id
@@ -96,6 +79,7 @@ select
     statement_id,
     has_figures,
     says_total,
+    has_lost_digits,
     fund_text,
     coalesce(own_chapter, heading_above) as chapter_part,
     case
@@ -107,6 +91,7 @@ select
                 lpad(own_item, cast(greatest(item_width, length(own_item)) as integer), '0')
             ]
         when own_chapter is not null then [own_chapter]
+        when has_lost_digits then printed_groups
         when has_items_under_headings and may_be_item and heading_above is not null
             then [
                 heading_above,
@@ -116,17 +101,15 @@ select
                     lpad(printed_groups[1], 3, '0')
                 )
             ]
-        when
-            is_dotted and is_number
-            then [printed_groups[1], rpad(coalesce(printed_groups[2], ''), 3, '0')]
         when is_backwards then list_reverse(printed_groups)
         when len(printed_groups) > 0 then printed_groups
         when stray_account is not null and not says_total then [stray_account]
     end as digit_groups,
     case
-        when own_item is not null or has_items_under_headings and may_be_item
+        when
+            own_item is not null or has_items_under_headings and may_be_item and not has_lost_digits
             then concat(fund_text, array_to_string(digit_groups, ''))
-        else coalesce(account_text, own_chapter, digit_groups[1])
+        else coalesce(printed_account, account_text, own_chapter, digit_groups[1])
     end as account_number
 from in_context
 left join formats using (statement_id)

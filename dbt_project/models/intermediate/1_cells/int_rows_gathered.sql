@@ -15,7 +15,9 @@ with placed as (
         cols.role,
         cols.header,
         cols.account_part,
-        not coalesce(cells.is_number, false) and regexp_matches(cells.text, '\pL') as has_letters,
+        not coalesce(cells.is_number, false)
+        and regexp_matches(cells.text, '\pL')
+        and not regexp_full_match(cells.text, '[\d.,]+[Ee]\+?\d+') as has_letters,
         -- A scanned label's other reading is its mended spelling.
         if(has_letters, coalesce(cells.other_readings[1], cells.text), cells.text) as text
     from {{ ref('int_cells_corrected') }} as cells
