@@ -22,6 +22,13 @@ seeds:
       - name: authority_type
         description: The type that the title implies, if any.
 
+  - name: authority_headers
+    description: Words that head a column which says whose each row is.
+    config: {enabled: false}
+    columns:
+      - name: word
+        description: Any one of them in the header is enough.
+
   - name: search_words
     description: >
       Everyday words in Hebrew and English, with the topic and the budget lines that they mean.

@@ -40,3 +40,5 @@ class Manifest(BaseModel):
     # Null marks a folder that another tool wrote.
     reader_version: str | None = None
     is_sample: bool = False
+    # The source has a column of authorities, and normalized.json holds only this one's rows.
+    is_excerpt: bool = False

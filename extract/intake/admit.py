@@ -8,7 +8,8 @@ from extract.errors import UserError
 from extract.intake.catalog import Catalog, Document, Removal, uncatalogued_folders
 from extract.intake.fetch import describe, fetch, is_current, request_again
 from extract.intake.inputs import Inputs, gather, gather_samples
-from extract.intake.request import Request, is_url, readable_name
+from extract.intake.owners import requests_by_rows
+from extract.intake.request import Gathered, Request, is_url, readable_name
 from extract.run.reporting import Reporter
 from extract.store.data_dir import DataDir
 
@@ -22,10 +23,11 @@ class Intake:
     def take_in(self, inputs: Inputs) -> list[str]:
         """Bring the catalog up to date. Returns the inputs that could not become a document."""
         gathered = gather(self.data, inputs)
+        self._ask_the_files_whose_they_are(gathered, inputs)
         self._admit(gathered.requests, refresh=inputs.refresh)
         self._admit(self._retries(gathered.requests))
         self._drop_replaced(gathered.requests)
-        problems = gathered.problems + self._problems_of(gathered.ownerless, inputs)
+        problems = gathered.problems
 
         catalog = self.catalog
         supplied = any(uncatalogued_folders(self.data, catalog))
@@ -44,16 +46,13 @@ class Intake:
             self._admit(gather_samples(self.data))
         return problems
 
-    def _problems_of(self, ownerless: Sequence[Path], inputs: Inputs) -> list[str]:
-        """A file that lies in the data directory is no problem once it has been added by name."""
+    def _ask_the_files_whose_they_are(self, gathered: Gathered, inputs: Inputs) -> None:
+        """A file that lies in the data directory is left alone once it has been added."""
         known = {each.origin for each in self.catalog.documents}
         known |= {each.origin for each in self.catalog.removals}
-        return [
-            f"{readable_name(str(file))}: its authority is unknown. Name it to `munibudget build` "
-            "with --muni, or put it in a folder like 5000_tel_aviv/2026/."
-            for file in ownerless
-            if inputs.sources or readable_name(self.data.relative(file)) not in known
-        ]
+        for file in gathered.ownerless:
+            if inputs.sources or readable_name(self.data.relative(file)) not in known:
+                gathered.extend(requests_by_rows(file, inputs.year))
 
     def _retries(self, requests: Sequence[Request]) -> list[Request]:
         """Ask again for what an earlier build could not fetch, or has lost its copy of."""
@@ -106,8 +105,15 @@ class Intake:
 
         self.reporter.begin("Fetching", len(pending))
         arrivals = []
+        copied: dict[Path, Document] = {}  # One table may be every authority's.
         for request, document in pending:
-            fetch(self.data, request, document)
+            if isinstance(request.source, Path) and (same := copied.get(request.source)):
+                document.sha256, document.raw_path = same.sha256, same.raw_path
+                document.origin_stamp = same.origin_stamp
+            else:
+                fetch(self.data, request, document)
+            if isinstance(request.source, Path) and document.sha256:
+                copied[request.source] = document
             if not self._stays_removed(request, document):
                 arrivals.append(document)
             self.reporter.advance()

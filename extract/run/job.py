@@ -19,6 +19,7 @@ from extract.errors import UnreadableFile, UserError
 from extract.intake import raw_store
 from extract.intake.catalog import Document
 from extract.intake.request import readable_name
+from extract.intake.shared_tables import SharedTables
 from extract.land.scope_files import own_scope_path, supplied_scope_bytes
 from extract.readers.detect import detect_type
 from extract.store.atomic import Seal, is_disk_full, seal_files
@@ -76,6 +77,7 @@ class _Content:
     reading: Reading | None = None
     detected_type: str | None = None
     error: str | None = None
+    is_excerpt: bool = False
 
 
 def process(job: Job) -> list[Receipt]:
@@ -85,11 +87,23 @@ def process(job: Job) -> list[Receipt]:
         if first.document is None:
             return [_process_supplied(job, first)]
         content = _read(job, first.document)
+        shared = SharedTables(content.reading) if content.reading else None
         return [
-            _process_own(job, task, task.document, content) for task in job.tasks if task.document
+            _process_own(job, task, task.document, _own_rows(content, shared, task.muni_id))
+            for task in job.tasks
+            if task.document
         ]
     finally:
         gc.enable()
+
+
+def _own_rows(content: _Content, shared: SharedTables | None, muni_id: int) -> _Content:
+    if shared is None or not shared.names:
+        return content
+    try:
+        return _Content(shared.reading_of(muni_id), content.detected_type, is_excerpt=True)
+    except UnreadableFile as error:
+        return _Content(None, content.detected_type, str(error))
 
 
 def _failure_of(step: str, action: Callable[[], object]) -> str | None:
@@ -115,7 +129,8 @@ def _read(job: Job, document: Document) -> _Content:
     if job.cached_in:
         with suppress(UserError):
             cached = load_manifest(job.cached_in)
-            return _Content(load_reading(job.cached_in, cached), cached.detected_type)
+            if not cached.is_excerpt:
+                return _Content(load_reading(job.cached_in, cached), cached.detected_type)
 
     path = job.data.root / document.raw_path
     if not raw_store.is_intact(path, document.sha256) and not _restore(job.data, document):
@@ -161,6 +176,7 @@ def _process_own(job: Job, task: Task, document: Document, content: _Content) ->
         year_source=document.year_source,
         reader_version=readers.READER_VERSION,
         is_sample=document.is_sample,
+        is_excerpt=content.is_excerpt,
     )
     if reading := content.reading:
         record_reading(manifest, reading)

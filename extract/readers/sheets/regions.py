@@ -68,7 +68,7 @@ def reading_from_sheets(sheets: list[Sheet], pipeline_used: str) -> Reading:
 
 def _prose(sheet: Sheet) -> list[str]:
     """A web page's text outside its tables, or all the text of a sheet that holds no table."""
-    if any(map(_is_ledger_row, sheet.rows.values())):
+    if any(map(is_ledger_row, sheet.rows.values())):
         return lines_of(sheet, ((number, sheet.rows[number]) for number in sheet.prose_rows))
     return lines_of(sheet, sorted(sheet.rows.items())) + _boxed_lines(sheet, range(MAX_SHEET_ROWS))
 
@@ -124,7 +124,7 @@ def _sheet_tables(sheet: Sheet, counter: CellCounter) -> list[Table]:
                     notes=_notes(sheet, band, numbers, following),
                 )
             )
-    if sheet.text_boxes and (figured := [n for n, row in rows.items() if _is_ledger_row(row)]):
+    if sheet.text_boxes and (figured := [n for n, row in rows.items() if is_ledger_row(row)]):
         tables[0].captions += _boxed_lines(sheet, range(figured[0] + 1))
         last = next(table for table in tables if figured[-1] in (table.sheet_rows or ()))
         last.notes += _boxed_lines(sheet, range(figured[0] + 1, MAX_SHEET_ROWS))
@@ -135,7 +135,7 @@ def _notes(sheet: Sheet, band: Rows, numbers: list[int], following: list[int]) -
     """The lines after a table's last figures. They stay in the grid too, with their addresses."""
 
     def is_text(number: int) -> bool:
-        return not _is_ledger_row(band[number])
+        return not is_ledger_row(band[number])
 
     under = list(takewhile(is_text, reversed(numbers)))[::-1]
     if len(under) == len(numbers):
@@ -173,7 +173,7 @@ def _stacked(rows: Rows, breaks: set[int]) -> list[list[int]]:
             blocks.append([])
             has_figures = False
         blocks[-1].append(number)
-        has_figures = has_figures or _is_ledger_row(row)
+        has_figures = has_figures or is_ledger_row(row)
     return blocks
 
 
@@ -230,7 +230,7 @@ def _is_label(cell: Cell) -> bool:
     return not cell.is_number and cell.text[0] not in "#=" and WORD.search(cell.text) is not None
 
 
-def _is_ledger_row(row: Row) -> bool:
+def is_ledger_row(row: Row) -> bool:
     return len(row) > 1 and _has_figures(row)
 
 
