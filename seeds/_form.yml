@@ -4,7 +4,7 @@ seeds:
   - name: form_lines
     description: The Ministry of Interior's one-page summary form, one row a side and line.
     config:
-      column_types: {position: integer, completes: varchar}
+      column_types: {position: integer, completes: varchar, code: varchar}
     columns:
       - name: category
         description: The side, `income` or `expense`.
@@ -22,6 +22,8 @@ seeds:
         description: >
           The chart codes that this line and the others that name them hold in full. The form's
           lines under any other code are only a part of it.
+      - name: code
+        description: The comparable code of a line that spans chapters and lies almost wholly in one.
 
   - name: form_rules
     description: >

@@ -26,7 +26,7 @@ seeds:
       - name: standard_label_he
         description: The Ministry's label.
       - name: label_en
-        description: A model-labelled English translation, for levels 1 and 2 only.
+        description: A model-labelled English translation.
 
   - name: kind_codes
     description: >
@@ -39,6 +39,7 @@ seeds:
         parent_code: varchar
         level: integer
         label_he: varchar
+        label_en: varchar
     columns:
       - name: category
         description: The side. The same digits mean different things for `income` and `expense`.
@@ -50,6 +51,8 @@ seeds:
         description: The number of digits in the code.
       - name: label_he
         description: The Ministry's label.
+      - name: label_en
+        description: A model-labelled English translation.
 
   - name: authorities
     description: >

@@ -17,5 +17,6 @@
     {{ ratio(amount, 'muni.population') }} as per_resident,
     muni.population_year,
     budget.status = 'processed_success' as is_verified,
-    budget.is_sample
+    budget.is_sample,
+    budget.version
 {%- endmacro %}

@@ -75,7 +75,8 @@ def test_share_and_amount_per_resident_name_their_base(towns):
 def test_a_form_gives_only_some_chapters_whole(towns):
     assert chapters(towns, MODIIN, "expense", "is_whole") == {"64": 40, "81": 340, "84": 160}
     assert chapters(towns, MODIIN, "expense", "not is_whole") == {"91": 40, "99": 50}
-    assert {"31", "34", "41"} <= set(chapters(towns, MODIIN, "income", "not is_whole"))
+    assert chapters(towns, MODIIN, "income", "is_whole") == {"11": 550, "31": 220, "34": 95}
+    assert chapters(towns, MODIIN, "income", "not is_whole") == {"19": 30, "41": 40}
 
 
 def test_a_department_is_a_whole_chapter_only_under_the_chapters_name(towns):
@@ -129,11 +130,10 @@ def test_a_table_of_departments_supports_only_the_form_lines_that_it_prints(town
     }
 
 
-def test_discounts_under_local_codes_are_neither_zero_nor_a_deficit(towns):
+def test_discounts_under_local_codes_are_found_by_their_labels(towns):
     income, expense = form(towns, TEL_AVIV, "income"), form(towns, TEL_AVIV, "expense")
-    assert (income["general_arnona"], income["arnona_discounts"]) == (None, None)
-    assert (expense["deficit_cover"], expense["arnona_discounts"]) == (None, None)
-    assert (income["unclassified"], expense["education_wages"]) == (7 * 550, 7 * 250)
+    assert (income["general_arnona"], income["arnona_discounts"]) == (7 * 500, 7 * 50)
+    assert (expense["deficit_cover"], expense["arnona_discounts"]) == (0, 7 * 50)
 
 
 def test_the_mix_comes_from_kind_codes_or_from_a_printed_form(towns):

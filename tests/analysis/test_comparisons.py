@@ -89,7 +89,7 @@ def test_a_part_of_a_year_has_no_execution_rate(changed):
 
 def test_a_ledgers_chapter_is_not_set_against_a_forms_part_of_it(towns):
     columns = "budgeted, actual, execution_rate"
-    assert series(towns, columns, 2025, MODIIN, "31") == (20 * MILLION, 220 * MILLION, None)
+    assert series(towns, columns, 2025, MODIIN, "41") == (40 * MILLION, 45 * MILLION, None)
     assert series(towns, columns, 2025, MODIIN, "84") == (160 * MILLION, 160 * MILLION, 1)
 
 
@@ -122,10 +122,9 @@ def test_equal_figures_share_a_rank(towns):
 
 def test_a_part_of_a_chapter_is_not_ranked_but_its_form_line_is(towns):
     ledgers = set(EDUCATION) - {MODIIN}
-    assert set(compared(towns, "amount", "scope = 'verified' and code = '31'")) == ledgers
-    line = compared(towns, "amount", "scope = 'verified' and code = 'own_education'")
+    assert set(compared(towns, "amount", "scope = 'verified' and code = '41'")) == ledgers
+    line = compared(towns, "amount", "scope = 'verified' and code = 'water' and category = 'income'")
     assert set(line) == set(EDUCATION)
-    assert TEL_AVIV not in compared(towns, "amount", "scope = 'all' and code = 'general_arnona'")
 
 
 def test_invented_figures_are_not_ranked_with_real_ones(changed):

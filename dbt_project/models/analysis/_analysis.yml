@@ -8,9 +8,9 @@ models:
       analysis cannot tell apart.
     columns:
       - name: code
-        description: The chart code, or '' for none.
+        description: The comparable code, or '' for none.
       - name: kind
-        description: The first two kind digits. Null without a whole account.
+        description: The first two kind digits, or `9` for an unknown ministry. Null with no account.
       - name: form_line
         description: The line of the Ministry's form that the label reads as, if just one.
       - name: is_exact_form_line
@@ -19,11 +19,18 @@ models:
         description: The document itself gives the code, where a keyword would only hint at it.
       - name: gross
         description: The sum with offsets counted as positive.
+      - name: fitting
+        description: The part of `gross` whose words bear out its chapter.
+      - name: unfitting
+        description: The part whose words speak only of other things.
+
+  - name: int_chapters_doubted
+    description: One row per budget and chapter that carries a caveat in `budget_rollup`.
 
   - name: budget_rollup
     description: >
-      One row per budget, side, level of the chart and code that has lines, and per remainder. Each
-      level adds up to the side's total.
+      One row per budget, side, level of the chart and comparable code that has lines, and per
+      remainder. Each level adds up to the side's total.
     config: &contracted
       contract: {enforced: true}
     columns:
@@ -48,7 +55,7 @@ models:
       - &label_en
         name: label_en
         data_type: varchar
-        description: A model-labelled English translation. Chart codes have one down to level 2.
+        description: A model-labelled English translation.
       - &line_count {name: line_count, data_type: integer, description: The leaves in the sum.}
       - &is_whole
         name: is_whole
@@ -75,6 +82,38 @@ models:
         description: The budget adds up and has no warning (`processed_success`).
       - &is_sample
         {name: is_sample, data_type: boolean, description: True if the figures are invented.}
+      - &version
+        name: version
+        data_type: varchar
+        description: The budget's version, as in `budget`. A `proposal` may never have been approved.
+      - &net_amount
+        name: net_amount
+        data_type: decimal(18, 2)
+        description: >
+          What the authority itself puts into a service: a chapter's expense less its income, as 81
+          less 31. Null for all but whole expense chapters from 71 to 98 whose income is whole too.
+      - &net_per_resident
+        name: net_per_resident
+        data_type: double
+        description: "`net_amount` per resident of `population_year`."
+      - &caveat
+        name: caveat
+        data_type: varchar
+        description: Why a chapter's figure may not compare, in plain English. Usually null.
+      - &caveat_kind
+        name: caveat_kind
+        data_type: varchar
+        description: >
+          `unfitting_lines`: its lines do not fit its name. `far_from_official`: it is far from the
+          official actual. `incomplete`: lines under an unknown code may belong to it.
+      - &caveat_amount
+        name: caveat_amount
+        data_type: decimal(18, 2)
+        description: The shekels in those lines, or the official figure.
+      - &caveat_year
+        name: caveat_year
+        data_type: integer
+        description: The year of the official figure.
 
   - name: budget_form
     description: >
@@ -103,6 +142,7 @@ models:
       - *population_year
       - *is_verified
       - *is_sample
+      - *version
 
   - name: budget_mix
     description: >
@@ -125,6 +165,7 @@ models:
       - *population_year
       - *is_verified
       - *is_sample
+      - *version
 
   - name: budget_figure
     description: >
@@ -248,6 +289,18 @@ models:
       - &median_per_resident {name: median_per_resident, description: The group's median.}
       - &share_rank {name: share_rank, description: 1 is the highest. Ties share a rank.}
       - &median_share {name: median_share, description: The group's median.}
+      - &net_per_resident_rank
+        {name: net_per_resident_rank, description: 1 is the highest. Ties share a rank.}
+      - &median_net_per_resident {name: median_net_per_resident, description: The group's median.}
+      - *version
+      - *net_amount
+      - *net_per_resident
+      - &net_peer_count
+        {name: net_peer_count, description: "The group's budgets that have a net figure a resident."}
+      - *caveat
+      - *caveat_kind
+      - *caveat_amount
+      - *caveat_year
 
   - name: chapter_comparison
     description: >
@@ -259,7 +312,7 @@ models:
       - *peer_group
       - *fiscal_year
       - *category
-      - {name: code, description: "The chapter, such as 81 for education."}
+      - {name: code, description: "The comparable chapter, such as 81 for education."}
       - *label_he
       - *label_en
       - *budget_id
@@ -276,6 +329,16 @@ models:
       - *share_rank
       - *median_share
       - *is_sample
+      - *version
+      - *net_amount
+      - *net_per_resident
+      - *net_peer_count
+      - *net_per_resident_rank
+      - *median_net_per_resident
+      - *caveat
+      - *caveat_kind
+      - *caveat_amount
+      - *caveat_year
 
   - name: budget_coverage
     description: One row per authority and year, from the first year of `budget` to the last.

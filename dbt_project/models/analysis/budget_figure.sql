@@ -53,6 +53,17 @@ doubts as (
     group by sums.column_id, sums.digits
 ),
 
+-- Other ministries pay for school guards and day care, which a form lumps with all else they pay.
+lumped_grants as (
+    select
+        column_id,
+        '31' as digits,
+        sum(gross) as gross
+    from leaves
+    where form_line = 'other_government'
+    group by column_id
+),
+
 -- Summaries keep these codes together, whatever else they lump.
 kept_together as (
     select
@@ -83,9 +94,11 @@ select
     or (
         kept_together.digits is not null
         and (sums.is_named or list_has_all(sums.form_lines, kept_together.form_lines))
+        and coalesce(lumped_grants.gross, 0) <= 0.1 * abs(sums.amount)
     ) as is_whole
 from sums
 left join doubts using (column_id, digits)
+left join lumped_grants using (column_id, digits)
 left join kept_together using (digits)
 -- Figures that no decimal holds are misreadings, and must not stop the other budgets.
 where abs(sums.amount) < 1e16

@@ -25,17 +25,18 @@ sides as (
     group by budget_id, category
 ),
 
--- Every authority gives arnona discounts. One that has none under the chart's codes numbers that
+-- Every authority gives arnona discounts. One that prints none under the chart's codes numbers that
 -- chapter in its own way, so only its first two digits can be believed.
 local_chapters as (
     select
         leaves.budget_id,
-        left(rules.code, 2) as chapter
+        left(rules.code, 2) as chapter,
+        bool_or(starts_with(leaves.code, rules.code) and leaves.gross > 0) as has_moved_discounts
     from leaves
     inner join rules on left(leaves.code, 2) = left(rules.code, 2)
     where rules.form_line = 'arnona_discounts'
     group by all
-    having not bool_or(starts_with(leaves.code, rules.code) and leaves.gross > 0)
+    having not bool_or(starts_with(leaves.code, rules.code) and leaves.gross > 0 and not is_moved)
 ),
 
 believed as (
@@ -48,6 +49,7 @@ believed as (
         leaves.gross,
         coalesce(local_chapters.chapter, leaves.code) as code,
         leaves.kind is null or local_chapters.chapter is not null as may_go_deeper,
+        coalesce(local_chapters.has_moved_discounts, false) as is_no_discount,
         -- "The rest of own income" is another rest in another table.
         if(sides.is_form or leaves.is_exact_form_line and leaves.code != '', leaves.form_line, null)
             as printed_line
@@ -57,6 +59,7 @@ believed as (
         on
             leaves.budget_id = local_chapters.budget_id
             and left(leaves.code, 2) = local_chapters.chapter
+            and not (leaves.is_moved and length(leaves.code) > 2)
 ),
 
 fits as (
@@ -65,12 +68,16 @@ fits as (
         rules.form_line,
         rules.priority,
         starts_with(believed.code, coalesce(rules.code, ''))
-        and (rules.kind is null or believed.kind is not null) as is_certain
+        and (rules.kind is null or coalesce(starts_with(believed.kind, rules.kind), false))
+            as is_certain
     from believed
     inner join rules on believed.category = rules.category
     where
         believed.printed_line is null
-        and coalesce(starts_with(believed.kind, rules.kind), true)
+        and not (believed.is_no_discount and rules.form_line = 'arnona_discounts')
+        and coalesce(
+            starts_with(believed.kind, rules.kind) or starts_with(rules.kind, believed.kind), true
+        )
         and (
             starts_with(believed.code, coalesce(rules.code, ''))
             or believed.may_go_deeper and starts_with(rules.code, believed.code)

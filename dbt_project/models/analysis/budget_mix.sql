@@ -1,4 +1,7 @@
--- Wages against operations, and own income against government money.
+-- Wages against operations, and own income against government money: by a line's kind code, else
+-- its line of the form, else its code, else what its label or the subtotal over it says.
+{% set most_untold = 0.05 %}
+
 with printed_lines as (
     select
         form.budget_id,
@@ -17,7 +20,13 @@ natured as (
         leaves.amount,
         leaves.gross,
         case
-            when leaves.kind is null then printed_lines.nature
+            when left(leaves.code, 2) between '11' and '16' then 'own'
+            when starts_with(leaves.code, '19') then 'government'
+            when left(leaves.code, 2) in ('63', '64') or leaves.code = '995' then 'operations'
+        end as by_code,
+        case
+            when leaves.kind is null
+                then coalesce(printed_lines.nature, by_code, leaves.named_nature)
             when leaves.category = 'expense'
                 then if(left(leaves.kind, 1) in ('1', '2', '3'), 'wages', 'operations')
             when starts_with(leaves.kind, '9') or starts_with(leaves.code, '19') then 'government'
@@ -33,7 +42,8 @@ sides as (
         budget_id,
         category,
         sum(amount) as total,
-        {{ is_negligible('sum(gross) filter (where nature is null)', 'sum(amount)') }} as is_told
+        coalesce(sum(gross) filter (where nature is null), 0)
+        <= {{ most_untold }} * abs(sum(amount)) as is_told
     from natured
     group by budget_id, category
 ),

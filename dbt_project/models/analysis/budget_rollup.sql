@@ -1,4 +1,4 @@
--- A budget's sum for every code, and at each level the lines whose code stops short of it.
+-- A budget's sum for every comparable code, and at each level the lines whose code stops short of it.
 with levels as (select distinct level from {{ ref('classification_code') }}),
 
 remainders as (
@@ -36,6 +36,31 @@ parts as (
     where figures.is_main
     union all by name
     select * from remainders
+),
+
+-- Where every line has its chapter, a service with no income lines has no income.
+fully_coded as (
+    select budget_id
+    from {{ ref('int_leaves_summed') }}
+    where is_main and category = 'income'
+    group by budget_id
+    having {{ is_negligible('sum(gross) filter (where kind is null and length(code) < 2)', 'sum(amount)') }}
+),
+
+-- What the authority itself puts into a service: its expense less its income.
+nets as (
+    select
+        spent.budget_id,
+        spent.code,
+        spent.amount - coalesce(received.amount, 0) as amount
+    from parts as spent
+    left join parts as received
+        on spent.budget_id = received.budget_id and {{ matching_income('spent.code') }} = received.code
+    where
+        spent.level = 2
+        and spent.is_whole
+        and {{ matching_income('spent.code') }} is not null
+        and coalesce(received.is_whole, spent.budget_id in (select budget_id from fully_coded))
 )
 
 select
@@ -50,9 +75,18 @@ select
     parts.label_en,
     cast(parts.line_count as integer) as line_count,
     parts.is_whole,
-    {{ measures('parts.amount', 'parts.category') }}
+    {{ measures('parts.amount', 'parts.category') }},
+    try_cast(nets.amount as decimal(18, 2)) as net_amount,
+    {{ ratio('nets.amount', 'muni.population') }} as net_per_resident,
+    doubts.caveat,
+    doubts.caveat_kind,
+    doubts.caveat_amount,
+    doubts.caveat_year
 from parts
 inner join {{ ref('budget') }} as budget on parts.budget_id = budget.id
+left join nets on parts.budget_id = nets.budget_id and parts.code = nets.code
+left join {{ ref('int_chapters_doubted') }} as doubts
+    on parts.budget_id = doubts.budget_id and parts.code = doubts.code
 left join {{ ref('muni_year') }} as muni
     on budget.muni_id = muni.muni_id and budget.fiscal_year = muni.fiscal_year
 order by parts.budget_id, parts.category, parts.level, parts.code, parts.parent_code

@@ -20,7 +20,17 @@ select
     compared.median_per_resident,
     compared.share_rank,
     compared.median_share,
-    compared.is_sample
+    compared.is_sample,
+    compared.version,
+    compared.net_amount,
+    compared.net_per_resident,
+    compared.net_peer_count,
+    compared.net_per_resident_rank,
+    compared.median_net_per_resident,
+    compared.caveat,
+    compared.caveat_kind,
+    compared.caveat_amount,
+    compared.caveat_year
 from {{ ref('budget_comparison') }} as compared
 inner join {{ ref('muni') }} as muni on compared.muni_id = muni.muni_id
 inner join {{ ref('classification_code') }} as chart on compared.code = chart.code

@@ -1,62 +1,39 @@
 -- Sum the leaves of every printed column by all that the analysis asks of a line.
-with leaves as (
-    select
-        items.*,
-        budget.version,
-        true as is_main
-    from {{ ref('budget_line_item') }} as items
-    inner join {{ ref('budget') }} as budget on items.budget_id = budget.id
-    where items.amount_type = 'budgeted'
-    union all by name
-    select
-        *,
-        false as is_main
-    from {{ ref('budget_line_item') }}
-    where amount_type = 'actual_current_prices'
-    union all by name
-    select
-        *,
-        false as is_main
-    from {{ ref('budget_history') }}
-    where amount_type in ('budgeted', 'actual_current_prices')
-),
-
-labels as (
-    select
-        matched.muni_id,
-        matched.label as raw_label_he,
-        matched.category,
-        list(distinct phrases.form_line) filter (where matched.match_rank = 1) as form_lines,
-        bool_or(matched.match_rank = 1 and matched.words_left <= 0) as is_exact,
-        list(matched.code) filter (where matched.kind = 'chart') as chart_codes
-    from {{ ref('int_labels_matched') }} as matched
-    left join {{ ref('label_codes') }} as phrases using (category, kind, phrase)
-    group by matched.muni_id, matched.label, matched.category
-)
-
 select
-    leaves.muni_id,
-    leaves.budget_id,
-    leaves.is_main,
-    leaves.fiscal_year_value,
-    leaves.amount_type,
-    leaves.version,
-    leaves.category,
-    coalesce(leaves.classification_code, '') as code,
-    -- Two digits tell every kind that the rules ask about.
-    left(leaves.kind_code, 2) as kind,
-    if(leaves.kind_code is null and len(labels.form_lines) = 1, labels.form_lines[1], null)
-        as form_line,
-    coalesce(form_line is not null and labels.is_exact, false) as is_exact_form_line,
-    coalesce(
-        leaves.code_source in ('account', 'parent', 'override')
-        or list_contains(labels.chart_codes, leaves.classification_code),
-        false
-    ) as names_its_code,
+    placed.muni_id,
+    placed.budget_id,
+    placed.destination = 'line_item' and placed.amount_type = 'budgeted' as is_main,
+    placed.year as fiscal_year_value,
+    placed.amount_type,
+    if(is_main, budget.version, placed.version) as version,
+    placed.side as category,
+    coalesce(compared.comparable_code, '') as code,
+    coalesce(compared.comparable_basis != 'printed', false) as is_moved,
+    -- Two digits tell every kind that the rules ask about. A grant has its true ministry's.
+    case
+        when grants.row_id is null then left(lines.kind_code, 2)
+        when grants.ministry = 'education' then '92'
+        when grants.ministry = 'welfare' then '93'
+        when grants.ministry = 'other' then '99'
+        else '9'
+    end as kind,
+    if(lines.kind_code is null, coded.form_line, null) as form_line,
+    coded.form_line is not null and coded.is_exact_label as is_exact_form_line,
+    if(lines.kind_code is null, lines.named_nature, null) as named_nature,
+    if(is_moved, compared.comparable_basis = 'override', coded.names_its_code) as names_its_code,
     count(*) as line_count,
-    sum(leaves.amount) as amount,
-    sum(abs(leaves.amount)) as gross
-from leaves
-left join labels using (muni_id, raw_label_he, category)
-where leaves.row_type = 'line_item' and leaves.amount is not null
+    sum(placed.amount) as amount,
+    sum(abs(placed.amount)) as gross,
+    sum(if(compared.fits_its_chapter, abs(placed.amount), 0)) as fitting,
+    sum(if(not compared.fits_its_chapter, abs(placed.amount), 0)) as unfitting
+from {{ ref('int_amounts_placed') }} as placed
+inner join {{ ref('int_lines_heard') }} as lines on placed.row_id = lines.row_id
+inner join {{ ref('int_rows_coded') }} as coded on placed.row_id = coded.row_id
+inner join {{ ref('int_rows_compared') }} as compared on placed.row_id = compared.row_id
+left join {{ ref('int_grants_attributed') }} as grants on placed.row_id = grants.row_id
+inner join {{ ref('budget') }} as budget on placed.budget_id = budget.id
+where
+    placed.destination != 'excluded'
+    and placed.amount_type in ('budgeted', 'actual_current_prices')
+    and placed.amount is not null
 group by all

@@ -71,7 +71,33 @@ models:
         description: The Ministry's label.
       - name: label_en
         data_type: varchar
-        description: A model-labelled English translation, for levels 1 and 2 only.
+        description: A model-labelled English translation.
+
+  - name: kind_code
+    description: >
+      One row per side and kind code of the Ministry of Interior's chart. A line's kind is the
+      longest that begins its `kind_code`. Authorities use the second and third digits in their own
+      ways.
+    config: *contracted
+    columns:
+      - name: category
+        data_type: varchar
+        description: The side. The same digits mean different things for `income` and `expense`.
+      - name: kind_code
+        data_type: varchar
+        description: The first one, two or three of an account's last three digits.
+      - name: parent_code
+        data_type: varchar
+        description: The longest shorter code that the chart lists on this side, if any.
+      - name: level
+        data_type: integer
+        description: The number of digits in the code.
+      - name: label_he
+        data_type: varchar
+        description: The Ministry's label.
+      - name: label_en
+        data_type: varchar
+        description: A model-labelled English translation.
 
   - name: budget
     description: >
@@ -159,6 +185,10 @@ models:
                 [budgeted, actual_current_prices, actual_adjusted_prices, execution_pct, change]
               code_source: &code_sources
                 [account, neighbours, label, parent, children, model, override]
+              comparable_basis: &comparable_bases
+                [printed, label, department, section, other_years, override, children]
+              department_source: &department_sources [column, heading, subtotal, chart]
+              ministry: &ministries [education, welfare, other]
     columns:
       - name: id
         data_type: bigint
@@ -217,7 +247,7 @@ models:
         data_type: varchar
         description: >
           The last three digits of a leaf's account, which tell the kind of money (wages, a
-          ministry's grant). The `kind_codes` seed names them, by side and prefix.
+          ministry's grant). The table `kind_code` names them, by side and prefix.
       - &code_source
         name: code_source
         data_type: varchar
@@ -258,6 +288,37 @@ models:
         name: source_column_index
         data_type: integer
         description: The column's position in that table, from 0. Joins `stg_cells.column_index`.
+      - &comparable_code
+        name: comparable_code
+        data_type: varchar
+        description: >
+          The code of `classification_code` where the row belongs by its meaning. Comparisons stand
+          on it. It is the printed code unless there is strong evidence against that.
+      - &comparable_basis
+        name: comparable_basis
+        data_type: varchar
+        description: >
+          `printed` if the row was not moved. Else what moved it: its `label`, its `department`, the
+          other lines of its `section`, the same account in `other_years`, an `override`, or a
+          subtotal's `children`. Null with no comparable code.
+      - &department
+        name: department
+        data_type: varchar
+        description: >
+          The name of a leaf's department, in Hebrew, after at most two units above it. Null for a
+          total, and for a line with neither a name nor a code.
+      - &department_source
+        name: department_source
+        data_type: varchar
+        description: >
+          A `column` beside the line, a `heading` above it or a `subtotal` over it. Where the
+          document names none, `chart`: the standard label of its comparable code.
+      - &ministry
+        name: ministry
+        data_type: varchar
+        description: >
+          Who pays an income account of kind 9xx: `education`, `welfare` or `other`, from its label,
+          chapter and kind together. Null for other rows, and where those conflict.
 
   - name: budget_history
     description: >
@@ -274,6 +335,9 @@ models:
               category: *sides
               amount_type: *amount_types
               code_source: *code_sources
+              comparable_basis: *comparable_bases
+              department_source: *department_sources
+              ministry: *ministries
               version: *versions
     columns:
       - name: id
@@ -307,6 +371,11 @@ models:
         description: >
           The version of the figure's column, as in `budget`, or `estimate` for a forecast of the
           actuals. Null for final actuals.
+      - *comparable_code
+      - *comparable_basis
+      - *department
+      - *department_source
+      - *ministry
 
   - name: budget_finding
     description: >

@@ -16,6 +16,10 @@ models:
     config:
       meta:
         indexes: {by_authority: "(muni_id, code)"}
+  - name: pg_kind_code
+    description: One row per row of `kind_code`, under that name in PostgreSQL.
+    config:
+      meta: {key: [category, kind_code]}
   - name: pg_cpi
     description: One row per row of `cpi`, under that name in PostgreSQL.
   - name: pg_official_figure

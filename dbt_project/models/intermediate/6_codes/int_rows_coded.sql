@@ -23,6 +23,8 @@ label_codes as (
         count(code) < count(*) as spans_chapters,
         bool_or(kind != 'keyword') as is_exact,
         bool_or(kind = 'form') as is_form_line,
+        if(count(distinct form_line) = 1, min(form_line), null) as form_line,
+        min(words_left) = 0 as says_no_more,
         nullif(
             if(
                 length(min(code)) = 1 or min(left(code, 2)) = max(left(code, 2)),
@@ -188,8 +190,13 @@ select
         when unmatched.model_code is not null then 'model'
         when classification_code is not null then all_digits.code_source
     end as code_source,
-    unmatched.row_id is not null as is_unmatched
+    unmatched.row_id is not null as is_unmatched,
+    label_codes.form_line,
+    coalesce(label_codes.is_exact and label_codes.says_no_more, false) as is_exact_label,
+    coalesce(all_digits.code_source in ('account', 'parent', 'override'), false)
+    or coalesce(is_exact_label and not label_codes.is_form_line, false) as names_its_code
 from used
+left join label_codes using (muni_id, label, side)
 left join all_digits on used.row_id = all_digits.row_id
 left join unmatched on used.row_id = unmatched.row_id
 left join resolved on all_digits.side = resolved.side and all_digits.digits = resolved.digits

@@ -1,0 +1,268 @@
+-- Find the departments that each line in use belongs to: in the columns beside it, the headings
+-- above it and the subtotals over it.
+with in_use as (
+    select
+        row_id,
+        min(budget_id) as budget_id,
+        max(year) as fiscal_year,
+        coalesce(
+            max(abs(amount)) filter (where slot = 0),
+            max(abs(amount)) filter (where amount_type = 'budgeted'),
+            0
+        ) as size,
+        coalesce(sum(amount) filter (where amount_type = 'budgeted') < 0, false) as is_offset
+    from {{ ref('int_amounts_placed') }}
+    where destination != 'excluded'
+    group by row_id
+),
+
+laid_out as (
+    select
+        lines.row_id,
+        lines.muni_id,
+        lines.document_id,
+        lines.statement_id,
+        lines.panel_id,
+        lines.table_number,
+        lines.row_index,
+        lines.label,
+        typed.kind,
+        typed.side,
+        accounts.is_ledger,
+        accounts.chapter as section,
+        -- A row with no figures is a heading, unless it is an account or a group of kinds.
+        typed.row_id is null
+        and lines.label is not null
+        and if(accounts.is_ledger, coalesce(accounts.kind_code, '000') = '000', lines.is_bold)
+            as is_heading
+    from {{ ref('int_rows_gathered') }} as lines
+    inner join {{ ref('int_accounts_read') }} as accounts on lines.row_id = accounts.row_id
+    left join {{ ref('int_rows_typed') }} as typed on lines.row_id = typed.row_id
+),
+
+leaves as (
+    select
+        laid_out.*,
+        in_use.budget_id,
+        in_use.fiscal_year,
+        in_use.size,
+        in_use.is_offset,
+        count(*) over (partition by laid_out.statement_id) as table_size,
+        count(*) over (partition by laid_out.statement_id, laid_out.section) as section_size
+    from laid_out
+    inner join in_use using (row_id)
+    where laid_out.kind = 'leaf'
+),
+
+beside as (
+    select
+        leaves.row_id,
+        leaves.statement_id,
+        leaves.is_ledger,
+        leaves.section,
+        leaves.table_size,
+        cells.column_index,
+        cells.text,
+        cells.text is distinct from lag(cells.text) over down_the_column as is_new
+    from leaves
+    inner join {{ ref('stg_cells') }} as cells using (document_id, table_number, row_index)
+    inner join {{ ref('stg_columns') }} as cols using (panel_id, column_index)
+    where
+        cols.role = 'other'
+        and regexp_matches(cells.text, '\pL{2}')
+        and cells.text != coalesce(leaves.label, '')
+    window down_the_column as (
+        partition by leaves.statement_id, cells.column_index order by leaves.row_id
+    )
+),
+
+-- A column names departments if it is mostly filled and changes only with the account's section.
+name_columns as (
+    select
+        statement_id,
+        column_index,
+        count(distinct text) as name_count
+    from beside
+    group by statement_id, column_index, is_ledger, table_size
+    having
+        count(*) >= 0.5 * table_size
+        and if(
+            is_ledger,
+            count(distinct (section, text)) <= 1.2 * count(distinct section),
+            count(*) filter (where is_new) <= 0.5 * count(*)
+        )
+),
+
+-- A heading with no number reaches to the next heading or total, within one three-digit code.
+under_headings as (
+    select
+        leaves.row_id,
+        leaves.section,
+        marks.row_id as heading_id,
+        marks.label
+    from leaves
+    asof inner join (
+        select * from laid_out
+        where is_heading or kind = 'total'
+    ) as marks
+        on leaves.statement_id = marks.statement_id and leaves.row_id > marks.row_id
+    where marks.is_heading and marks.section is null
+    qualify
+        left(leaves.section, 3) is not distinct from first_value(left(leaves.section, 3))
+            over (partition by marks.row_id order by leaves.row_id)
+),
+
+-- Among one source's names of a line, the one that covers the fewest lines is the nearest.
+offered as (
+    select
+        beside.row_id,
+        'column' as source,
+        null as source_row_id,
+        beside.text as wording,
+        -name_columns.name_count as reach
+    from beside
+    inner join name_columns using (statement_id, column_index)
+    union all
+    select
+        row_id,
+        'heading' as source,
+        heading_id as source_row_id,
+        label as wording,
+        -100 as reach
+    from under_headings
+    union all
+    select
+        leaves.row_id,
+        'heading' as source,
+        headings.row_id as source_row_id,
+        headings.label as wording,
+        -length(leaves.digits) as reach
+    from (
+        select
+            row_id,
+            statement_id,
+            unnest([left(section, n) for n in range(2, length(section) + 1)]) as digits
+        from leaves
+    ) as leaves
+    asof inner join (
+        select * from laid_out
+        where is_heading
+    ) as headings
+        on
+            leaves.statement_id = headings.statement_id
+            and leaves.digits = rtrim(headings.section, '0')
+            and leaves.row_id > headings.row_id
+    union all
+    select
+        leaves.row_id,
+        'subtotal' as source,
+        totals.row_id as source_row_id,
+        totals.label as wording,
+        links.reach
+    from leaves
+    inner join {{ ref('int_totals_linked_to_leaves') }} as links on leaves.row_id = links.row_id
+    inner join laid_out as totals on links.total_row_id = totals.row_id
+    inner join {{ ref('int_rows_coded') }} as coded on totals.row_id = coded.row_id
+    where coded.row_type = 'subtotal' or links.reach < 0.5 * leaves.table_size
+    -- A sum of a section's wages alone names a kind of money.
+    qualify not leaves.is_ledger or count(*) over (partition by totals.row_id) >= leaves.section_size
+),
+
+noise as (
+    select
+        flatten(list(words) filter (where concept = 'total')) as total_words,
+        flatten(list(words) filter (where concept = 'excluding')) as excluding_words,
+        flatten(list(words) filter (where concept != 'excluding')) as words
+    from (
+        select
+            concept,
+            string_split({{ plain_words('phrase') }}, ' ') as words
+        from {{ ref('vocabulary') }}
+        where concept in ('total', 'income', 'expense', 'filler', 'department', 'excluding')
+    ) as phrases
+),
+
+tidied as (
+    select
+        wordings.wording,
+        string_split({{ plain_words('wordings.wording') }}, ' ') as own_words,
+        trim(
+            array_to_string(
+                list_filter(
+                    string_split(wordings.wording, ' '),
+                    lambda word: not list_contains(noise.total_words, {{ plain_words('word') }})
+                ),
+                ' '
+            ),
+            ' -:'
+        ) as name
+    from (select distinct wording from offered) as wordings
+    cross join noise
+    where
+        regexp_matches(wordings.wording, '\pL')
+        and not list_has_all(noise.words, own_words)
+        -- A running total mentions what it leaves out.
+        and not (
+            list_has_any(noise.excluding_words, own_words)
+            and list_has_any(noise.total_words, own_words)
+        )
+),
+
+measured as (
+    select
+        offered.row_id,
+        offered.source,
+        offered.reach,
+        tidied.name,
+        count(distinct left(leaves.section, 2)) over alike as chapter_count,
+        dense_rank() over (
+            partition by offered.row_id
+            order by list_position(['column', 'heading', 'subtotal'], offered.source)
+        ) as source_rank
+    from offered
+    inner join tidied using (wording)
+    inner join leaves using (row_id)
+    window alike as (partition by leaves.statement_id, leaves.side, tidied.name)
+    -- What heads a few lines of chapter after chapter, such as "Wages", is no department.
+    qualify chapter_count < 3 or count(distinct offered.source_row_id) over alike < 3
+),
+
+distinct_names as (
+    select
+        *,
+        min(source_rank) over (partition by row_id) as best_rank
+    from measured
+    qualify row_number() over (partition by row_id, name order by source_rank, reach) = 1
+),
+
+gathered as (
+    select
+        row_id,
+        list(name order by source_rank, reach, name) as names,
+        list(name) filter (where chapter_count > 1) as broad_names,
+        arg_min(source, source_rank) as department_source,
+        list(name order by reach, name) filter (where source_rank = best_rank) as path,
+        list(name order by reach, name) filter (where source_rank = best_rank and chapter_count <= 1)
+            as narrow_path
+    from distinct_names
+    group by row_id
+)
+
+select
+    leaves.row_id,
+    leaves.muni_id,
+    leaves.document_id,
+    leaves.budget_id,
+    leaves.fiscal_year,
+    leaves.side,
+    leaves.label,
+    leaves.is_ledger,
+    leaves.size,
+    leaves.is_offset,
+    coalesce(gathered.names, []) as names,
+    coalesce(gathered.broad_names, []) as broad_names,
+    array_to_string(list_reverse(coalesce(gathered.narrow_path[:3], gathered.path[:1])), ' / ')
+        as department,
+    gathered.department_source
+from leaves
+left join gathered using (row_id)

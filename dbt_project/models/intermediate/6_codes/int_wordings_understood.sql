@@ -1,0 +1,63 @@
+-- Find what each label and department's name speaks of, within its side.
+with wordings as (
+    select distinct
+        muni_id,
+        side,
+        unnest(list_append(names, label)) as wording
+    from {{ ref('int_lines_named') }}
+),
+
+-- A service's income has its expense's code, less 5 in the first digit.
+phrases as (
+    select
+        words.role,
+        sides.side,
+        words.phrase,
+        words.kind,
+        0 as leeway,
+        sides.side = 'income' and words.category is null and words.role != 'nature' as is_mirrored,
+        if(is_mirrored, {{ matching_income('words.meaning') }}, words.meaning) as meaning,
+        {% for column in ('only_under', 'not_under') %}
+            list_transform(
+                string_split(words.{{ column }}, ' '),
+                lambda code: if(is_mirrored, {{ matching_income('code') }}, code)
+            ) as {{ column }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('meaning_words') }} as words
+    inner join (values ('income'), ('expense')) as sides (side)
+        on sides.side = coalesce(words.category, sides.side)
+),
+
+found as (
+    {{ phrases_found('(select distinct wording from wordings)', 'phrases') }}
+),
+
+meant as (
+    select
+        found.wording,
+        found.words,
+        phrases.* exclude (leeway, is_mirrored),
+        phrases.role in ('money', 'service', 'hint') as names_a_code
+    from found
+    inner join phrases using (phrase, leeway)
+),
+
+-- "Guarding of schools" outweighs the "guarding" within it.
+outweighed as (
+    select
+        meant.wording,
+        meant.side,
+        meant.role,
+        meant.phrase
+    from meant
+    inner join meant as longer using (wording, side, names_a_code)
+    where len(longer.words) > len(meant.words) and list_has_all(longer.words, meant.words)
+)
+
+select
+    wordings.muni_id,
+    meant.* exclude (words, names_a_code),
+    if(meant.names_a_code, left(meant.meaning, 2), null) as chapter
+from meant
+inner join wordings using (wording, side)
+anti join outweighed using (wording, side, role, phrase)
