@@ -10,6 +10,8 @@ test-paths: [dbt_project/tests]
 analysis-paths: [dbt_project/analyses]
 snapshot-paths: [dbt_project/snapshots]
 seed-paths: [seeds]
+# `munibudget build` sets this when the data directory has models of its own.
+packages-install-path: "{{ env_var('MUNIBUDGET_PACKAGES', 'dbt_packages') }}"
 clean-targets: [target, logs]
 
 flags:

@@ -10,6 +10,9 @@ munibudget:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('MUNIBUDGET_MEMORY_LIMIT', '2500MB') }}"
+        max_temp_directory_size: "{{ env_var('MUNIBUDGET_SPILL_LIMIT', '4GB') }}"
+      plugins:
+        - module: munibudget.dataset.dbt_plugin
     # `munibudget publish` sets these from its URL. libpq itself reads the rest, such as PGSSLMODE.
     postgres:
       type: postgres

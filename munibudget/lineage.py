@@ -11,6 +11,7 @@ from extract.store.atomic import write_atomically
 from extract.store.data_dir import DataDir
 from munibudget.dataset.connection import DATABASE_NAME, open_dataset, sql_string
 from munibudget.dataset.dbt_runner import SHOW_POSTGRES, Dbt, DbtProject
+from munibudget.dataset.own_models import install_own_models
 
 LOOPBACK = "127.0.0.1"
 
@@ -19,7 +20,9 @@ def generate_site(data_dir: Path, project: DbtProject | None = None) -> bytes:
     """The whole site as one page. With a dataset, it also has column types and compiled SQL."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, database = Path(scratch), Path(f"{DATABASE_NAME}.duckdb")
-        with closing(Dbt(project or DbtProject(), folder, database, settings=SHOW_POSTGRES)) as dbt:
+        project = project or DbtProject()
+        own = install_own_models(DataDir.at(data_dir), project.root, folder / "packages")
+        with closing(Dbt(project, folder, database, settings=SHOW_POSTGRES | own)) as dbt:
             dbt.start()
             # With --no-compile dbt would write no manifest, so it is given next to nothing.
             options = ["--empty-catalog", "--select", "resource_type:seed"]

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from extract.errors import UserError
 from extract.intake.catalog import Catalog, Document, load_catalog, uncatalogued_folders
+from extract.run.extractor import Extractor
 from extract.run.plan import Receipts
 from extract.run.reporting import Reporter
 from extract.store.data_dir import DataDir
+from extract.store.drafts import declare_drafts
 from munibudget.build import rebuild, sole_writer
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
@@ -41,19 +43,34 @@ def remove(
             held = "; ".join(f"{stem} {sorted(years[stem])}" for stem in years) or "nothing"
             raise UserError(f"Authority {muni_id} has no document for {target}. It has: {held}.")
 
+        remainders = []
         for stem in stems:
             others = years[stem] - {target} if isinstance(target, int) else set()
             if stem in own:
-                _remove_own(data, catalog, own[stem], others)
+                remainders += _keep_for(data, catalog, own[stem], others)
             elif others:
                 raise UserError(
                     f"The supplied folder {stem} holds other years too. To remove them all, run: "
                     f"munibudget remove {muni_id} '{stem}'"
                 )
-            else:
-                place = _set_aside(data, muni_id, stem)
-                reporter.notice(f"The supplied folder {stem} was moved to {place}.")
-        rebuild(data, catalog, reporter, project or DbtProject())
+
+        # Nothing is taken out until the dataset has been built without it.
+        leaving = [own[stem] for stem in stems if stem in own]
+        draft = catalog.model_copy(
+            update={"documents": [each for each in catalog.documents if each not in leaving]}
+        )
+        declare_drafts(data, [data.document_folder(muni_id, each.stem) for each in remainders])
+        left_out = [f"{muni_id}/{stem}" for stem in stems]
+        result = rebuild(data, draft, reporter, project or DbtProject(), left_out)
+        if muni_id in result.held_back:
+            raise UserError("\n".join(["Nothing was removed. Not built:", *result.problems]))
+        for document in leaving:
+            draft.remove(data, document)
+        Extractor(data, draft, reporter).store_catalog()
+        declare_drafts(data, [])
+        for stem in set(stems) - set(own):
+            place = _set_aside(data, muni_id, stem)
+            reporter.notice(f"The supplied folder {stem} was moved to {place}.")
     return stems
 
 
@@ -74,13 +91,17 @@ def _years_by_stem(data: DataDir, catalog: Catalog, muni_id: int) -> dict[str, s
     return {stem: (built[stem] or {year}) - {None} for stem, year in sorted(asked.items())}
 
 
-def _remove_own(data: DataDir, catalog: Catalog, document: Document, kept_years: set[int]) -> None:
+def _keep_for(
+    data: DataDir, catalog: Catalog, document: Document, years: set[int]
+) -> list[Document]:
     """A workbook of several years stays for the others, now asked for each by name."""
-    catalog.remove(data, document)
-    for year in sorted(kept_years):
+    copies = []
+    for year in sorted(years):
         stem = catalog.free_stem(data, document.muni_id, f"{document.stem}_{year}", year)
-        changes = {"stem": stem, "fiscal_year": year, "year_source": "given"}
-        catalog.documents.append(document.model_copy(update=changes))
+        changes = {"stem": stem, "fiscal_year": year, "year_source": "given", "predecessor": None}
+        copies.append(document.model_copy(update=changes))
+        catalog.documents.append(copies[-1])
+    return copies
 
 
 def _set_aside(data: DataDir, muni_id: int, stem: str) -> Path:

@@ -1,5 +1,6 @@
 """Deciding what each fetched file is to the catalog: new, a replacement, or already there."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from extract.intake.fetch import describe, fetch, is_current, request_again
 from extract.intake.inputs import Inputs, gather, gather_samples
 from extract.intake.owners import requests_by_rows
 from extract.intake.request import Gathered, Request, is_url, readable_name
+from extract.intake.succession import succeed
 from extract.run.reporting import Reporter
 from extract.store.data_dir import DataDir
 
@@ -72,9 +74,9 @@ class Intake:
                 and document.source_url == request.source_url
             ]
             earlier = [each for each in siblings if each.sha256 in request.replaces]
-            if any(each.sha256 and each not in earlier for each in siblings):
-                for document in earlier:
-                    self.catalog.drop(self.data, document)
+            later = next((each for each in siblings if each.sha256 and each not in earlier), None)
+            if later and (earlier := [e for e in earlier if e.stands_in_for != later.sha256]):
+                succeed(self.data, self.catalog, earlier, later)
 
     def drop_samples(self) -> None:
         self.catalog.has_had_user_files = True
@@ -88,7 +90,8 @@ class Intake:
             self.reporter.notice("The samples are left out, since this dataset has your files.")
 
     def _admit(self, requests: Sequence[Request], *, refresh: bool = False) -> None:
-        held = {document.slot: document for document in self.catalog.documents}
+        stand_ins = {each.slot: each for each in self.catalog.documents if each.stands_in_for}
+        held = stand_ins | {e.slot: e for e in self.catalog.documents if not e.stands_in_for}
         asked, pending = set(), []
         for request in requests:
             document = describe(self.data, request)
@@ -122,7 +125,8 @@ class Intake:
         for arrival in arrivals:
             earlier = held.get(arrival.slot)
             if earlier and arrival.sha256 not in (None, earlier.sha256):
-                self.catalog.drop(self.data, earlier)
+                held[arrival.slot] = stand_ins.get(arrival.slot, earlier)
+                succeed(self.data, self.catalog, [earlier, held[arrival.slot]], arrival)
         self._drop_mended_mistakes(arrivals, asked)
         for arrival in sorted(arrivals, key=lambda document: document.sha256 is None):
             self._place(arrival, held.get(arrival.slot))
@@ -190,7 +194,7 @@ class Intake:
         return bool(document.raw_path) and (self.data.root / str(document.raw_path)).is_file()
 
     def _origin_is_gone(self, document: Document) -> bool:
-        return not is_url(document.origin) and not (self.data.root / document.origin).exists()
+        return not is_url(document.origin) and not os.path.exists(self.data.root / document.origin)  # noqa: PTH110
 
     def _has_moved(self, held: Document, missing: Document) -> bool:
         """The data directory was moved, and a manifest still names a file by its old place."""

@@ -39,8 +39,12 @@ class Document(BaseModel):
     raw_path: str | None = None
     # Of the file at `origin` when it was copied.
     origin_stamp: Stamp | None = None
-    # Why there is no content.
+    # Why there is no content, or why it is not to be read.
     error: str | None = None
+    # What this replaced, until this has been built.
+    predecessor: "Document | None" = None
+    # The hash of the file that was to replace this one, and failed.
+    stands_in_for: str | None = None
 
     @field_validator("stem")
     @classmethod
@@ -70,8 +74,16 @@ class Catalog(Stored):
     # Once true, the samples never come back.
     has_had_user_files: bool = False
 
-    def store(self, data: DataDir) -> None:
-        self.save(data.catalog, indent=1)
+    def store(self, data: DataDir) -> Path | None:
+        """A damaged file is never overwritten. Returns where one was put, if there was one."""
+        kept = None
+        if _is_damaged(data.catalog):
+            places = (Path(f"{data.catalog}.damaged{number or ''}") for number in count())
+            kept = next(place for place in places if not place.exists())
+            shutil.copyfile(data.catalog, kept)
+        for path in (data.catalog_copy, data.catalog):
+            self.save(path, indent=1)
+        return kept
 
     def drop(self, data: DataDir, document: Document) -> None:
         """The folder goes at once, or a later build would adopt it. The raw copy stays."""
@@ -121,9 +133,13 @@ def _holds_document(folder: Path) -> bool:
     return (folder / MANIFEST).exists() or (folder / NORMALIZED).exists()
 
 
+def _is_damaged(path: Path) -> bool:
+    return path.exists() and "documents" not in Catalog.load(path).model_fields_set
+
+
 def load_catalog(data: DataDir) -> Catalog:
     """Our own folders that the catalog lacks are adopted, which also mends a lost catalog."""
-    catalog = Catalog.load(data.catalog)
+    catalog = Catalog.load(data.catalog_copy if _is_damaged(data.catalog) else data.catalog)
     for folder in list(uncatalogued_folders(data, catalog)):
         if document := _own_document_in(data, folder):
             catalog.documents.append(document)

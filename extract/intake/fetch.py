@@ -1,5 +1,6 @@
 """Getting each request's content into the raw store, unless it is there already."""
 
+import os
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path, PureWindowsPath
@@ -23,7 +24,9 @@ def describe(data: DataDir, request: Request) -> Document:
     """The document that a request asks for, as yet with no content and no stem of its own."""
     source, source_url, is_sample = request.source, request.source_url, False
     if isinstance(source, Path):
-        source = source.resolve() if not source.is_symlink() else source
+        # Unlike pathlib's, these never raise. A path that is too long, or a loop, fails when read.
+        if not os.path.islink(source):  # noqa: PTH114
+            source = Path(os.path.realpath(source))
         is_sample = source.is_relative_to(SAMPLES_DIR)
         origin = f"sample:{source.relative_to(SAMPLES_DIR)}" if is_sample else data.relative(source)
     elif is_url(source):

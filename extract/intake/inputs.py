@@ -22,7 +22,7 @@ STRAY_NAMES = (
     *("*~", "*.bak", "*.tmp", "*.part", "*.crdownload", "readme*", "*.md"),
 )
 DATA_DIRECTORY_FILES = (
-    *("documents.json", "level1_manifest.json", "overrides.yml", "*.duckdb"),
+    *("documents.json*", "level1_manifest.json", "overrides.yml", "*.duckdb"),
     *("sites.csv", "authorities.json", "crawl_report.json", "cpi.csv", "official.json"),
 )
 BUDGET_SUFFIXES = (

@@ -59,6 +59,12 @@ class Task:
     reading_key: str
     landing_key: str
     policy: Policy | None = None
+    # Why an earlier build set the document aside.
+    set_aside: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.muni_id}/{self.stem}"
 
 
 @dataclass(frozen=True)
@@ -68,8 +74,10 @@ class Job:
     tasks: tuple[Task, ...]
     # A folder whose normalized.json is this content, as the current readers read it.
     cached_in: Path | None = None
-    # An earlier try ended its worker. This one only records that.
+    # An earlier try ended its worker, or failed in dbt. This one only records that.
     failure: str | None = None
+    # False when it only tries a failed document again, which seldom changes anything.
+    is_news: bool = True
 
 
 @dataclass(frozen=True)
@@ -124,7 +132,7 @@ def _failure_of(step: str, action: Callable[[], object]) -> str | None:
 
 
 def _read(job: Job, document: Document) -> _Content:
-    if job.failure or not document.sha256 or not document.raw_path:
+    if job.failure or document.error or not document.sha256 or not document.raw_path:
         return _Content(error=job.failure or document.error)
     if job.cached_in:
         with suppress(UserError):

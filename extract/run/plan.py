@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,10 +21,11 @@ from extract.run.job import Job, Receipt, Task, process
 from extract.run.reporting import Reporter
 from extract.run.settings import whole_number_setting
 from extract.run.workers import Crash, run_jobs, usable_cores
-from extract.store.atomic import Stored, seals_hold
-from extract.store.code_key import code_key
+from extract.store.atomic import Stored, seals_hold, write_json
+from extract.store.code_key import code_key, files_behind
 from extract.store.data_dir import DataDir
 from extract.store.document_folder import MANIFEST, NORMALIZED
+from extract.store.project_files import PROJECT_ROOT, SEEDS_DIR
 
 # A large workbook takes several hundred megabytes to read.
 MAX_WORKERS = 8
@@ -39,6 +40,9 @@ class Receipts(Stored):
     documents: dict[str, Receipt] = {}
     # The model that the last build named, if any.
     policy: Policy | None = None
+    # Why dbt could not build a source, and a key of all else that might make it pass.
+    set_aside: dict[str, str] = {}
+    conditions: str = ""
 
     @staticmethod
     def path_in(data: DataDir) -> Path:
@@ -57,8 +61,10 @@ class Extraction:
     data: DataDir
     receipts: Receipts
     jobs: list[Job]
-    # False when the jobs only try failed documents again, which seldom changes anything.
-    has_news: bool
+
+    @property
+    def has_news(self) -> bool:
+        return any(job.is_news for job in self.jobs)
 
     def run(self, reporter: Reporter, work: Callable[[Job], list[Receipt]] = process) -> Receipts:
         path = Receipts.path_in(self.data)
@@ -82,14 +88,28 @@ class Extraction:
                         queue.append(_recording_of(job, answer))
                         continue
                     for task, receipt in zip(job.tasks, answer, strict=True):
-                        self.receipts.documents[_name_of(task)] = receipt
+                        self.receipts.documents[task.name] = receipt
                     reporter.advance(len(job.tasks))
                     if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
                         self.receipts.save(path)
                         saved_at = time.monotonic()
         finally:
             self.receipts.save(path)
+        _record_seeds(self.data)
         return self.receipts
+
+
+def _record_seeds(data: DataDir) -> None:
+    """Lets plain dbt notice that a seed has changed since the documents were annotated."""
+    seeds = [
+        {
+            "seed": path.relative_to(PROJECT_ROOT).as_posix(),
+            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+        }
+        for path in files_behind(land.__name__)
+        if path.is_relative_to(SEEDS_DIR)
+    ]
+    write_json(data.landed / "annotated_with.json", seeds)
 
 
 def _recording_of(job: Job, crash: Crash) -> Job:
@@ -116,7 +136,9 @@ def answer_questions(
         return receipts
     extraction = plan_extraction(data, catalog, receipts.policy)
     # Documents that failed have had this build's try.
-    extraction.jobs = [job for job in extraction.jobs if answered & set(map(_name_of, job.tasks))]
+    extraction.jobs = [
+        job for job in extraction.jobs if answered & {task.name for task in job.tasks}
+    ]
     return extraction.run(reporter)
 
 
@@ -126,19 +148,26 @@ def ask(client: Client, requests: Sequence[Request], reporter: Reporter) -> None
         client.ask(requests, reporter.advance)
 
 
-def plan_extraction(data: DataDir, catalog: Catalog, policy: Policy | None = None) -> Extraction:
+def plan_extraction(
+    data: DataDir, catalog: Catalog, policy: Policy | None = None, left_out: Collection[str] = ()
+) -> Extraction:
     """Unland the documents that are gone, and list the jobs for those not up to date."""
     receipts = Receipts.load(Receipts.path_in(data))
-    tasks = {_name_of(task): task for task in _tasks(data, catalog, policy)}
+    tasks = {
+        task.name: task
+        for task in _tasks(data, catalog, policy, receipts.set_aside)
+        if task.name not in left_out
+    }
     receipts.policy = policy
     receipts.documents = {name: each for name, each in receipts.documents.items() if name in tasks}
     _unland_all_but(data, tasks)
 
     stale: dict[str, list[Task]] = defaultdict(list)
     cached: dict[str, Path] = {}
-    has_news = False
+    news: set[str] = set()
     for name, task in tasks.items():
-        content = task.document.sha256 if task.document and task.document.sha256 else name
+        own = task.document
+        content = own.sha256 if own and own.sha256 and not (own.error or task.set_aside) else name
         receipt = receipts.documents.get(name)
         is_read = (
             receipt is not None
@@ -154,15 +183,19 @@ def plan_extraction(data: DataDir, catalog: Catalog, policy: Policy | None = Non
         folder = data.document_folder(task.muni_id, task.stem)
         if is_read and task.document and (folder / NORMALIZED).is_file():
             cached[content] = folder
-        has_news = has_news or not (is_read and is_landed)
-        if not (is_read and is_landed) or (receipt and receipt.error):
+        if not (is_read and is_landed):
+            news.add(content)
+        if not (is_read and is_landed) or (receipt and receipt.error and not task.set_aside):
             stale[content].append(task)
             _drop_doubtful_codes(data, task, receipt)
 
-    jobs = [Job(data, tuple(group), cached.get(content)) for content, group in stale.items()]
+    jobs = [
+        Job(data, tuple(group), cached.get(content), group[0].set_aside, content in news)
+        for content, group in stale.items()
+    ]
     # The largest go first, so that no worker is left alone with one at the end.
     jobs.sort(key=_size_of, reverse=True)
-    return Extraction(data, receipts, jobs, has_news)
+    return Extraction(data, receipts, jobs)
 
 
 def _drop_doubtful_codes(data: DataDir, task: Task, receipt: Receipt | None) -> None:
@@ -173,19 +206,28 @@ def _drop_doubtful_codes(data: DataDir, task: Task, receipt: Receipt | None) -> 
         path.unlink(missing_ok=True)
 
 
-def _name_of(task: Task) -> str:
-    return f"{task.muni_id}/{task.stem}"
+def source_of(data: DataDir, muni_id: int, stem: str, document: Document | None) -> str:
+    """Names what a document holds, whatever its stem becomes."""
+    if document:
+        return f"{muni_id} {document.fiscal_year} {document.sha256}"
+    files = (data.document_folder(muni_id, stem) / name for name in (MANIFEST, NORMALIZED))
+    return f"{muni_id} {stem} {[path.stat().st_mtime_ns for path in files if path.exists()]}"
 
 
-def _tasks(data: DataDir, catalog: Catalog, policy: Policy | None) -> Iterator[Task]:
+def _tasks(
+    data: DataDir, catalog: Catalog, policy: Policy | None, set_aside: Mapping[str, str]
+) -> Iterator[Task]:
     def task(muni_id: int, stem: str, document: Document | None, reading_key: str) -> Task:
         landing_key = code_key(Job.__module__) + land.landing_key(data.root, muni_id, stem, policy)
-        return Task(muni_id, stem, document, reading_key, landing_key, policy)
+        cause = set_aside.get(source_of(data, muni_id, stem, document))
+        return Task(
+            muni_id, stem, document, reading_key + (cause or ""), landing_key, policy, cause
+        )
 
     code, engine = code_key("extract.store.document_folder"), engine_key()
     for document in catalog.documents:
         muni_id, stem = document.muni_id, document.stem
-        facts = document.model_dump_json(exclude={"origin_stamp"})
+        facts = document.model_dump_json(exclude={"origin_stamp", "predecessor", "stands_in_for"})
         key = hashlib.sha256(f"{readers.READER_VERSION}{engine}{code}{facts}".encode()).hexdigest()
         yield task(muni_id, stem, document, key)
     for folder in uncatalogued_folders(data, catalog):

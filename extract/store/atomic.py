@@ -23,7 +23,7 @@ class NewerFormat(UserError):
     """A stored file was written by a later release."""
 
 
-def is_disk_full(error: BaseException) -> bool:
+def is_disk_full(error: BaseException | str) -> bool:
     """DuckDB and Arrow give the system's words for it, and no error number."""
     codes = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     return any(os.strerror(code) in str(error) for code in codes)

@@ -51,6 +51,10 @@ class DataDir:
         return self.root / "inbox"
 
     @property
+    def own_models(self) -> Path:
+        return self.root / "dbt"
+
+    @property
     def raw(self) -> Path:
         return self.root / "raw"
 
@@ -84,6 +88,10 @@ class DataDir:
         return self.root / ".cache"
 
     @property
+    def catalog_copy(self) -> Path:
+        return self.cache / "documents.json"
+
+    @property
     def work(self) -> Path:
         """The running build's unfinished files. Each build starts by emptying it."""
         return self.cache / "work"
@@ -101,9 +109,16 @@ class DataDir:
         return sorted(path for path in candidates if path.is_file())
 
     def is_generated(self, path: Path) -> bool:
-        """Whether `path` is one of the folders that builds write, and so holds no input."""
+        """Whether `path` is one of the data directory's folders that hold no budget to take in."""
         generated = (self.raw, self.processed, self.removed, self.landed, self.analysis)
-        return path in (*generated, self.crawls, self.target, self.logs, self.cache)
+        return path in (
+            *generated,
+            self.crawls,
+            self.target,
+            self.logs,
+            self.cache,
+            self.own_models,
+        )
 
     def relative(self, path: Path) -> str:
         """The form in which a path is stored. `root / result` gives it back."""

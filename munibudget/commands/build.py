@@ -20,7 +20,11 @@ from munibudget.commands.options import MUNI, YEAR, data_dir_option
 )
 @click.option("--muni", type=MUNI, help="Whose files these are: an id or a name.")
 @click.option("--year", type=YEAR, metavar="YEAR", help="The fiscal year to take from them.")
-@click.option("--refresh", is_flag=True, help="Download again the URLs that are already held.")
+@click.option(
+    "--refresh",
+    is_flag=True,
+    help="Download held URLs again, and try again the documents that dbt could not build.",
+)
 @click.option(
     "--engine",
     type=click.Choice(["auto", "builtin", "docling"]),

@@ -22,7 +22,7 @@ from munibudget.dataset.dbt_shortcuts import take_shortcuts
 if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult
 
-PROJECT_FILES = ("dbt_project.yml", "profiles.yml")
+PROJECT_FILES = ("dbt_project.yml", "profiles.yml", "selectors.yml")
 PROJECT_FOLDERS = ("dbt_project/models", "dbt_project/macros", "dbt_project/tests", "seeds")
 # The variables that dbt is given, by their start. A user's DBT_ settings are meant for other
 # projects, and dbt scans its whole environment for secrets at each of thousands of events.
@@ -69,6 +69,18 @@ class Failure:
     # For a test that ran: the query that lists the rows at fault.
     failing_rows_sql: str | None = None
 
+    @property
+    def title(self) -> str:
+        return f"{'data test' if self.failing_rows_sql else 'step'} {self.name}"
+
+
+class DbtCrash(UserError):
+    """dbt gave no answer. `cause` continues a sentence: "dbt ..."."""
+
+    def __init__(self, cause: str, logs: Path) -> None:
+        super().__init__(f"dbt {cause}. Its logs are in {logs}.")
+        self.cause = cause
+
 
 @dataclass(frozen=True)
 class _Invocation:
@@ -90,6 +102,7 @@ class Dbt:
     settings: Mapping[str, str] = field(default_factory=dict, repr=False)
     _worker: Worker | None = field(default=None, init=False)
     _is_parsing: bool = field(default=False, init=False)
+    _has_unselected: bool = field(default=True, init=False)
 
     def __post_init__(self) -> None:
         # Taken before the parse, so that a model edited during a build counts as changed.
@@ -122,6 +135,7 @@ class Dbt:
         *arguments: str,
         muni_ids: Sequence[int] = (),
         variables: Mapping[str, str] | None = None,
+        time_limit: int = 0,
     ) -> list[Failure]:
         """`variables` join the environment after the parse, so they do not spoil its cache."""
         worker = self.start()
@@ -129,15 +143,20 @@ class Dbt:
             self._is_parsing = False
             self._answer_of(worker)
         variables = {"MUNIBUDGET_MUNI_IDS": ",".join(map(str, muni_ids)), **(variables or {})}
-        worker.send(_run, _Invocation(self.project, self.output, arguments, variables))
-        failures: list[Failure] = self._answer_of(worker)
+        worker.send(_run, _Invocation(self.project, self.output, arguments, variables), time_limit)
+        failures: list[Failure]
+        failures, self._has_unselected = self._answer_of(worker)
         return failures
+
+    def has_unselected_nodes(self) -> bool:
+        """Whether the last run that came to an end left out any model, seed or data test."""
+        return self._has_unselected
 
     def _answer_of(self, worker: Worker) -> Any:
         answer = worker.receive()
         if isinstance(answer, Crash):
             self.close()  # Another run starts a new child.
-            raise UserError(f"dbt {answer.cause}. Its logs are in {self.folder / 'logs'}.")
+            raise DbtCrash(answer.cause, self.folder / "logs")
         return answer
 
     def close(self) -> None:
@@ -186,7 +205,7 @@ def _parse(invocation: _Invocation) -> None:
     _manifest_of(invocation.project, invocation.output)
 
 
-def _run(invocation: _Invocation) -> list[Failure]:
+def _run(invocation: _Invocation) -> tuple[list[Failure], bool]:
     manifest = _manifest_of(invocation.project, invocation.output)
     os.environ.update(invocation.variables)
     try:
@@ -197,13 +216,16 @@ def _run(invocation: _Invocation) -> list[Failure]:
 
             # Until then the file stays locked.
             DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+    results = getattr(outcome.result, "results", ())
     failures = [
         Failure(
             result.node.name,
             str(result.message),
             result.node.compiled_code if result.status == "fail" else None,
         )
-        for result in getattr(outcome.result, "results", ())
+        for result in results
         if result.status in ("error", "fail")
     ]
-    return failures or ([] if outcome.success else [Failure("dbt", "See logs/dbt.log.")])
+    if not (failures or outcome.success):
+        failures = [Failure("dbt", "See logs/dbt.log.")]
+    return failures, bool(manifest.nodes.keys() - {result.node.unique_id for result in results})

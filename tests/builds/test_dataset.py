@@ -6,24 +6,32 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
 from extract.errors import UserError
 from extract.store.data_dir import DataDir
 from munibudget.build import build
+from munibudget.dataset import update
+from munibudget.dataset.batches import batches
+from munibudget.dataset.candidate import Candidate
 from munibudget.dataset.connection import open_dataset
-from munibudget.dataset.update import batches, dbt_for
+from munibudget.dataset.dbt_runner import Failure
+from munibudget.dataset.update import dbt_for
 from munibudget.remove import remove
 from tests.support.builds import (
     ARAD,
+    BREAKS,
     HAIFA,
+    HANGS,
     POISON,
     TEL_AVIV,
     contents,
     everything,
     keep_one_dbt,
     ledger,
+    level2_folder,
     named,
     stand_in_project,
     write_json,
@@ -106,18 +114,143 @@ def test_a_build_in_many_batches_gives_the_tables_of_incremental_ones(data, monk
     assert everything(data) == incremental
 
 
-def test_a_failing_data_test_leaves_the_last_good_dataset(data):
+def failed(data):
+    with open_dataset(data.root) as dataset:
+        query = (
+            "select muni_id, document_stem, reason from budget_document where outcome = 'failed'"
+        )
+        return {(muni_id, stem): why for muni_id, stem, why in dataset.execute(query).fetchall()}
+
+
+def test_a_document_that_fails_in_dbt_is_set_aside_and_the_others_are_built(data):
+    add(data, HAIFA, 2025, 10)
+    build(data.root)
+    add(data, HAIFA, 2026, 11, label=POISON), add(data, HAIFA, 2024, 12), add(data, ARAD, 2026, 20)
+    build(data.root)
+    assert totals(data) == {(HAIFA, 2024): 12, (HAIFA, 2025): 10, (ARAD, 2026): 20}
+    assert "data test nothing_is_poisoned" in failed(data)[HAIFA, "a_2026"]
+    again = build(data.root)
+    assert (again.processed_count, again.changed_authorities) == (0, [])
+
+
+@pytest.mark.stress
+def test_a_model_that_breaks_or_hangs_is_traced_to_its_document(data, monkeypatch):
+    monkeypatch.setenv("MUNIBUDGET_BATCH_SECONDS", "15")
+    add(data, ARAD, 2026, 20, label=BREAKS), add(data, HAIFA, 2026, 10)
+    build(data.root)
+    add(data, TEL_AVIV, 2026, 30, label=HANGS)
+    build(data.root)
+    assert totals(data) == {(HAIFA, 2026): 10}
+    assert "it broke" in failed(data)[ARAD, "a"]
+    assert "did not finish within 15 seconds" in failed(data)[TEL_AVIV, "a"]
+
+
+@pytest.mark.stress
+def test_a_document_that_was_set_aside_is_tried_again_when_asked(data, monkeypatch):
     add(data, HAIFA, 2026, 10)
     build(data.root)
-    good = everything(data)
+    add(data, HAIFA, 2026, 11)
+    verdicts, try_batch = [[Failure("dbt", "Out of Memory")]], Candidate.try_batch
+    monkeypatch.setattr(
+        Candidate, "try_batch", lambda *given: verdicts.pop() if verdicts else try_batch(*given)
+    )
+    build(data.root), build(data.root)
+    assert totals(data) == {(HAIFA, 2026): 10}
+    build(data.root, named(refresh=True))
+    assert (totals(data), failed(data)) == ({(HAIFA, 2026): 11}, {})
 
-    add(data, HAIFA, 2026, 11), add(data, ARAD, 2026, 20, label=POISON)
-    with pytest.raises(UserError, match=f"test nothing_is_poisoned failed for authority {ARAD}:"):
+
+@pytest.mark.stress
+def test_a_budget_that_was_built_is_never_set_aside(data):
+    add(data, HAIFA, 2026, 10)
+    build(data.root)
+    row = {
+        "muni_id": HAIFA,
+        "document": "a",
+        "set": "row",
+        "table": "table-0",
+        "row": 2,
+        "type": "ignore",
+    }
+    write_json(data.root / "overrides.yml", {"overrides": [row]})
+    add(data, ARAD, 2026, 20)
+    (problem,) = build(data.root).problems
+    assert "no_row_is_ignored" in problem
+    assert totals(data) == {(HAIFA, 2026): 10, (ARAD, 2026): 20}
+
+    good = everything(data)
+    (data.cache / "dataset.json").unlink()  # As after a change to the models.
+    with pytest.raises(UserError, match=f"no_row_is_ignored failed for authority {HAIFA}"):
         build(data.root)
     assert everything(data) == good
 
+
+@pytest.mark.stress
+def test_models_that_fail_on_every_authority_stop_the_build(data):
+    for muni_id in (ARAD, HAIFA, TEL_AVIV):
+        add(data, muni_id, 2026, 10, label=POISON)
+    with pytest.raises(UserError, match="Every authority tried fails"):
+        build(data.root)
+    assert not data.database.exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda whole: whole[:-9], "cut short"),
+        pytest.param(lambda _: b"%PDF-1.4 cut", "PDF", marks=pytest.mark.stress),
+        pytest.param(
+            lambda whole: whole.replace("שכר".encode(), POISON.encode()),
+            "nothing_is_poisoned",
+            marks=pytest.mark.stress,
+        ),
+    ],
+)
+def test_a_changed_file_that_fails_leaves_the_one_before_in_use(data, spoil, cause):
+    file = add(data, HAIFA, 2026, 10)
+    build(data.root)
+    file.write_bytes(spoil(file.read_bytes()))
+    build(data.root)
+    assert build(data.root).changed_authorities == []
+    assert totals(data) == {(HAIFA, 2026): 10}
+    assert cause in failed(data)[HAIFA, "a_2"]
+
+    add(data, HAIFA, 2026, 11)
+    build(data.root)
+    assert (totals(data), failed(data)) == ({(HAIFA, 2026): 11}, {})
+    assert [path.name for path in data.processed.glob("*/*")] == ["a"]
+
+
+@pytest.mark.stress
+def test_a_remove_that_is_refused_or_interrupted_removes_nothing(data, monkeypatch):
+    ledger(data.root / "4000_haifa" / "all.csv", 5)
+    level2_folder(data, HAIFA, "theirs_2026")
+    build(data.root)
+    before = everything(data), data.catalog.read_bytes(), contents(data.processed)
+
+    (data.root / "overrides.yml").write_text("overrides: [")
+    with pytest.raises(UserError, match="overrides.yml"):
+        remove(data.root, HAIFA, 2026)
+    (data.root / "overrides.yml").unlink()
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(update, "_swap_in", Mock(side_effect=KeyboardInterrupt))
+        remove(data.root, HAIFA, 2026)
+
+    build(data.root)
+    assert (everything(data), data.catalog.read_bytes(), contents(data.processed)) == before
+
+
+def test_a_damaged_catalog_is_kept_and_its_removals_are_recovered(data):
+    add(data, HAIFA, 2026, 10), add(data, ARAD, 2026, 20)
+    build(data.root)
     remove(data.root, ARAD, 2026)
-    assert totals(data) == {(HAIFA, 2026): 11}
+    whole = data.catalog.read_bytes()
+    data.catalog.write_bytes(whole[:99])
+    reporter = Mock()
+    assert build(data.root, reporter=reporter).changed_authorities == []
+    assert "documents.json.damaged" in reporter.notice.call_args.args[0]
+    assert (data.root / "documents.json.damaged").read_bytes() == whole[:99]
+    assert data.catalog.read_bytes() == whole
 
 
 def test_a_removed_budget_stays_out_until_its_file_is_named(data):

@@ -179,6 +179,15 @@ def test_a_bad_record_fails_alone(data, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("path", ["x" * 300 + ".csv", "x/" * 3000 + "a.csv", "loop/a.csv"])
+def test_a_path_that_the_system_refuses_fails_alone(data, tmp_path, path):
+    (tmp_path / "loop").symlink_to("loop")
+    records = [record(path, fiscal_year=2025), record(ledger(tmp_path / "b.csv"), fiscal_year=2026)]
+    for inputs in (Inputs(manifests=(write_json(tmp_path / "m.json", records),)), Inputs()):
+        errors = {each.fiscal_year: each.error for each in take_in(data, inputs)[0]}
+        assert "Cannot open" in errors[2025] and errors[2026] is None
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1255"])
 def test_a_manifest_as_windows_saves_it(data, tmp_path, encoding):
     text = json.dumps([record(ledger(tmp_path / "תקציב.csv"))], ensure_ascii=False, indent=1)

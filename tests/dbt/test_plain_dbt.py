@@ -1,6 +1,12 @@
 """dbt's own commands work from the checkout, and the project is tested and described."""
 
+import hashlib
+
+import duckdb
+import pytest
+
 from extract.store.project_files import PROJECT_ROOT
+from extract.vocabulary import VOCABULARY_PATH
 
 MARTS = {
     "muni",
@@ -77,3 +83,22 @@ def test_marts_have_contracts_with_every_column_described(checkout):
     for name, mart in marts.items():
         assert mart["contract"]["enforced"], name
         assert all(column["description"] for column in mart["columns"].values()), name
+
+
+def test_a_seed_that_changed_since_annotation_is_noticed(checkout):
+    record = checkout.data.landed / "annotated_with.json"
+    current = record.read_text()
+    vocabulary = hashlib.sha256(VOCABULARY_PATH.read_bytes()).hexdigest()
+    record.write_text(current.replace(vocabulary, "of an earlier vocabulary"))
+    run = checkout.dbt("test", "--select", "annotations_are_current")
+    record.write_text(current)
+    assert run.returncode == 1
+    assert "vocabulary.csv has changed since the files were annotated. Run `muni" in run.stdout
+
+
+@pytest.mark.stress
+def test_a_database_that_is_open_elsewhere_is_said_to_be(checkout):
+    with duckdb.connect(str(checkout.data.database), read_only=True):
+        run = checkout.dbt("build", "--select", "muni")
+    assert run.returncode and "Another program has it open" in run.stdout
+    assert "Traceback" not in run.stdout + run.stderr

@@ -119,7 +119,8 @@ def test_every_data_test_passes_unharmed_and_has_a_planted_fault(checkout):
         for key, node in checkout.manifest["nodes"].items()
         if node["resource_type"] == "test"
     }
-    assert statuses == dict.fromkeys(FAULTS, "pass")
+    # The fault of that one lies outside the database, so test_plain_dbt.py plants it.
+    assert statuses == dict.fromkeys([*FAULTS, "annotations_are_current"], "pass")
 
 
 @pytest.mark.parametrize(

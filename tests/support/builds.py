@@ -5,6 +5,8 @@ import shutil
 import time
 from pathlib import Path
 
+import yaml
+
 from extract.intake.admit import Intake
 from extract.intake.catalog import load_catalog
 from extract.intake.inputs import Inputs
@@ -18,6 +20,8 @@ from munibudget.dataset.dbt_runner import Dbt, DbtProject
 HAIFA, ARAD, TEL_AVIV = 4000, 2560, 5000
 # A label that the stand-in project's data test rejects.
 POISON = "poison"
+# Labels on which one of its models fails, and does not end.
+BREAKS, HANGS = "breaks", "hangs"
 
 
 def ledger(path, amount=100, label="ארנונה"):
@@ -79,6 +83,7 @@ def keep_one_dbt(dbt, monkeypatch):
 
     class Kept(Dbt):
         start, run, close = dbt.start, dbt.run, staticmethod(lambda: None)
+        has_unselected_nodes = dbt.has_unselected_nodes
 
     monkeypatch.setattr(build, "dbt_for", lambda *_: Kept(dbt.project, None, None))
     monkeypatch.setattr(
@@ -98,7 +103,7 @@ _FILES = {
     "models/budget_document.sql": f"""
         select *, muni_id * 10000 + fiscal_year as budget_id, status as outcome, error as reason
         from (
-            select muni_id, document_stem, source_filename, status, error,
+            select muni_id, document_stem, source_filename, raw_path, status, error,
                 unnest(case when asked_year is not null then [asked_year]
                     when document_stem = 'all' then [2025, 2026] else [null] end) as fiscal_year
             from ({_LANDED.replace("KIND", "documents")})
@@ -131,6 +136,15 @@ _FILES = {
         from {{ ref('budget_line_item') }} group by all""",
     "tests/nothing_is_poisoned.sql": """
         select muni_id from {{ ref('budget_line_item') }} where is_poisoned""",
+    # A model that breaks says nothing of whose rows broke it.
+    "models/fragile.sql": f"""
+        select muni_id, case
+            when text = '{BREAKS}' then error('it broke')
+            when text = '{HANGS}' then sleep_ms(60000)
+        end as nothing
+        from ({_LANDED.replace("KIND", "cells")}) where row_index > 0""",
+    "tests/no_row_is_ignored.sql": """
+        select muni_id from {{ ref('corrections') }} where row_type = 'ignore'""",
 }
 
 
@@ -141,8 +155,12 @@ def stand_in_project(root: Path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(sql, encoding="utf-8")
     shutil.copy(PROJECT_ROOT / "profiles.yml", root)
+    selectors = yaml.safe_load((PROJECT_ROOT / "selectors.yml").read_bytes())
+    selectors["selectors"][0]["definition"]["union"] = [f"+{Path(name).stem}" for name in _FILES]
+    write_json(root / "selectors.yml", selectors)
     (root / "dbt_project.yml").write_text(
         "name: munibudget\nprofile: munibudget\nmodel-paths: [dbt_project/models]\n"
         "test-paths: [dbt_project/tests]\nmodels: {+materialized: table}\n"
+        """packages-install-path: "{{ env_var('MUNIBUDGET_PACKAGES', 'dbt_packages') }}"\n"""
     )
     return DbtProject(root)
