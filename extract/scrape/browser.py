@@ -14,11 +14,12 @@ from playwright.async_api import Browser as Chromium
 from playwright.async_api import Error, Playwright, Route, async_playwright
 
 from extract.errors import UserError
+from extract.http.manners import user_agent
 from extract.run.reporting import Reporter
 from extract.scrape import urls
 from extract.scrape.net.failure import FetchFailure
 from extract.scrape.pages import Page, is_block_page, read_page
-from extract.scrape.settings import Limits, user_agent
+from extract.scrape.settings import Limits
 from extract.scrape.visit import Content, Visit
 
 MAX_REQUESTS_A_PAGE = 100
