@@ -20,3 +20,8 @@
     budget.is_sample,
     budget.version
 {%- endmacro %}
+
+{# As a decimal first: of a double, PostgreSQL rounds a half to the even side and DuckDB upwards. #}
+{% macro whole_shekels(amount) -%}
+    cast(round(cast({{ amount }} as decimal(26, 4))) as decimal(24, 2))
+{%- endmacro %}

@@ -124,8 +124,8 @@ select
         when gathered.are_alike and gathered.actual_status != 'part_year'
             then {{ ratio('gathered.actual', 'gathered.budgeted') }}
     end as execution_rate,
-    cast(round(gathered.budgeted * prices.factor) as decimal(24, 2)) as budgeted_real,
-    cast(round(gathered.actual * prices.factor) as decimal(24, 2)) as actual_real,
+    {{ whole_shekels('gathered.budgeted * prices.factor') }} as budgeted_real,
+    {{ whole_shekels('gathered.actual * prices.factor') }} as actual_real,
     prices.price_year,
     gathered.is_whole,
     gathered.is_verified,

@@ -44,7 +44,7 @@ select
     share,
     per_resident,
     population_year,
-    cast(round(real_amount) as decimal(24, 2)) as real_amount,
+    {{ whole_shekels('real_amount') }} as real_amount,
     {{ ratio('real_amount', 'population') }} as real_per_resident,
     price_year,
     lag(fiscal_year) over in_time as previous_year,
