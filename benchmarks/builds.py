@@ -59,7 +59,7 @@ def read_with_the_usual_library(path: Path) -> None:
         )
 
 
-def measure_corpus(corpus: Path, scratch: Path) -> None:
+def corpus_manifest(corpus: Path, scratch: Path) -> Path:
     cases = json.loads((corpus / "cases.json").read_text(encoding="utf-8"))
     records = [
         {
@@ -74,6 +74,12 @@ def measure_corpus(corpus: Path, scratch: Path) -> None:
     ]
     manifest = scratch / "corpus.json"
     manifest.write_text(json.dumps(records), encoding="utf-8")
+    return manifest
+
+
+def measure_corpus(corpus: Path, scratch: Path) -> None:
+    manifest = corpus_manifest(corpus, scratch)
+    records = json.loads(manifest.read_bytes())
     started = time.monotonic()
     for path in {record["source"]["value"] for record in records}:
         read_with_the_usual_library(Path(path))
