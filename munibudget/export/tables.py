@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from duckdb import CatalogException, DuckDBPyConnection
+from duckdb import DuckDBPyConnection
 
 from extract.errors import UserError
 from munibudget.dataset.connection import sql_name
@@ -111,12 +111,13 @@ def chosen_names(selection: Selection) -> list[str]:
 
 
 def chosen_tables(dataset: DuckDBPyConnection, selection: Selection) -> list[Table]:
-    try:
-        tables = [_table(dataset, name, selection) for name in chosen_names(selection)]
-    except CatalogException as error:
+    """A dataset of an earlier release gives the tables that it has."""
+    names, present = chosen_names(selection), _relations_in(dataset)
+    if lacking := [name for name in selection.tables if name not in present]:
         raise UserError(
-            "This dataset was built before some of the tables existed. Run `munibudget build`."
-        ) from error
+            f"This dataset was built before {lacking[0]} existed. Run `munibudget build`."
+        )
+    tables = [_table(dataset, name, selection) for name in names if name in present]
     # Authorities and coverage have rows whatever was built, so they do not show a match.
     figures = [
         table
@@ -130,6 +131,10 @@ def chosen_tables(dataset: DuckDBPyConnection, selection: Selection) -> list[Tab
             "budgets."
         )
     return tables
+
+
+def _relations_in(dataset: DuckDBPyConnection) -> set[str]:
+    return {name for (name,) in dataset.execute("show tables").fetchall()}
 
 
 def _table(dataset: DuckDBPyConnection, name: str, selection: Selection) -> Table:

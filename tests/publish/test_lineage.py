@@ -4,6 +4,7 @@ import json
 import re
 
 from munibudget.lineage import generate_site
+from munibudget.relations import published_tables
 
 
 def test_the_docs_lead_from_cells_to_the_swap(tmp_path):
@@ -18,6 +19,5 @@ def test_the_docs_lead_from_cells_to_the_swap(tmp_path):
     assert ancestors >= {
         "source.munibudget.landed.cells",
         "model.munibudget.budget_line_item",
-        "model.munibudget.pg_budget_line_item",
-        "model.munibudget.pg_muni",
+        *(f"model.munibudget.pg_{name}" for name in published_tables()),
     }

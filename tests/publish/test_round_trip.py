@@ -6,9 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections import Counter
 from contextlib import contextmanager
-from decimal import Decimal
 
 import duckdb
 import psutil
@@ -20,8 +18,9 @@ from munibudget.cli import main
 from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.publish import Action
+from munibudget.relations import published_views
 from tests.support.postgres_server import PASSWORD
-from tests.support.publishing import TABLES, after, after_command, rows_in, wait_for
+from tests.support.publishing import TABLES, after, after_command, assert_alike, wait_for
 
 SECRET = PASSWORD.split()[0]
 RELATIONS = """
@@ -42,24 +41,15 @@ def started(data_dir, url, *arguments):
                 process.kill()
 
 
-def comparable(rows):
-    """The engines divide to different precisions."""
-    return Counter(
-        tuple(float(f"{each:.9g}") if isinstance(each, float | Decimal) else each for each in row)
-        for row in rows.elements()
-    )
-
-
 def test_every_table_and_view_equals_duckdbs_and_real_budgets_then_evict_samples(
     empty, samples_dir
 ):
     with open_dataset(samples_dir) as built, empty.connect() as postgres:
         plan = empty.publisher.publish(built)
         assert len(plan.having(Action.ADD)) == 9
-        names = [name for (name,) in postgres.execute(RELATIONS).fetchall()]
-        assert set(names) >= set(TABLES)
-        for name in names:
-            assert comparable(rows_in(postgres, name)) == comparable(rows_in(built, name)), name
+        names = {name for (name,) in postgres.execute(RELATIONS).fetchall()}
+        assert names == {*TABLES, *published_views()}
+        assert_alike(postgres, built)
         page = (PROJECT_ROOT / "docs" / "postgres.md").read_text(encoding="utf-8")
         queries = re.findall(r"```sql\n(select .*?)```", page, re.DOTALL)
         assert queries and all(postgres.execute(query).fetchall() for query in queries)

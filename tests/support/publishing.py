@@ -1,9 +1,13 @@
 """A dataset that a test may edit, and ways to look at Postgres and to hold a publish midway."""
 
+import math
 import time
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from itertools import compress
 
 import duckdb
 import psycopg
@@ -13,7 +17,7 @@ from munibudget.dataset.connection import open_dataset
 from munibudget.dataset.dbt_runner import DbtProject
 from munibudget.publish import Options, Publisher
 from munibudget.publish.source import tables_of
-from munibudget.relations import published_tables
+from munibudget.relations import published_tables, published_views
 from tests.support.postgres_server import ROLE, Server
 
 TABLES = list(published_tables())
@@ -29,6 +33,8 @@ def editable_copy(data_dir):
             query = f"from {table.name}"
             if table.budget_column:
                 query += f" where {table.budget_column} in {(DIMONA, ARAD, ROSH_PINNA)}"
+            elif {"muni_id", "fiscal_year"} <= table.columns.keys():
+                query += f" where muni_id = {ARAD // 10000}"
             if table.name == "budget_history":
                 query += " and id % 5 = 0"
             copy.from_arrow(built.sql(query).to_arrow_table()).create(table.name)
@@ -59,12 +65,38 @@ def scale_budgets(dataset, factor, where="true"):
     )
 
 
-def rows_in(connection, name):
+def rows_in(connection, name, columns="*", where="true"):
     """Alike from either engine: a time loses its zone, which is UTC."""
     return Counter(
         tuple(value.replace(tzinfo=None) if hasattr(value, "tzinfo") else value for value in row)
-        for row in connection.execute(f'select * from "{name}"').fetchall()
+        for row in connection.execute(f'select {columns} from "{name}" where {where}').fetchall()
     )
+
+
+def assert_alike(postgres, dataset):
+    """In every published table and view, for the authorities that have a budget."""
+    for name in [*TABLES, *published_views()]:
+        columns = dataset.table(name).columns
+        listed = ", ".join(f'"{column}"' for column in columns)
+        where = "muni_id in (select muni_id from budget)" if "muni_id" in columns else "true"
+        held, wanted = (_split(rows_in(each, name, listed, where)) for each in (postgres, dataset))
+        assert [exact for exact, _ in held] == [exact for exact, _ in wanted], name
+        for (exact, ours), (_, theirs) in zip(held, wanted, strict=True):
+            assert all(map(_is_close, ours, theirs)), (name, exact, ours, theirs)
+
+
+def _split(rows):
+    """Each row's exact values, and its fractions: the engines divide to different precisions."""
+
+    def parts(row):
+        is_fraction = [isinstance(value, float | Decimal) for value in row]
+        exact = repr([each for each, is_so in zip(row, is_fraction, strict=True) if not is_so])
+        return exact, [float(each) for each in compress(row, is_fraction)]
+
+    return sorted(map(parts, rows.elements()))
+
+
+_is_close = partial(math.isclose, rel_tol=1e-12, abs_tol=1e-12)
 
 
 def contents_of(connection):

@@ -3,6 +3,15 @@
 -- depends_on: {{ ref('pg_budget_history') }}
 -- depends_on: {{ ref('pg_budget_finding') }}
 -- depends_on: {{ ref('pg_budget_document') }}
+-- depends_on: {{ ref('pg_budget_rollup') }}
+-- depends_on: {{ ref('pg_budget_form') }}
+-- depends_on: {{ ref('pg_budget_mix') }}
+-- depends_on: {{ ref('pg_budget_figure') }}
+-- depends_on: {{ ref('pg_kind_code') }}
+-- depends_on: {{ ref('pg_cpi') }}
+-- depends_on: {{ ref('pg_official_figure') }}
+-- depends_on: {{ ref('pg_official_measure') }}
+-- depends_on: {{ ref('pg_muni_year') }}
 {{ config(materialized='publication') }}
 
 select
