@@ -35,9 +35,12 @@
 
 {# Ledgers cut labels short, and spell them afresh each year. #}
 {% macro labels_agree(a, b) -%}
-    (
-        starts_with({{ plain_words(a) }}, {{ plain_words(b) }})
-        or starts_with({{ plain_words(b) }}, {{ plain_words(a) }})
-        or jaro_winkler_similarity({{ plain_words(a) }}, {{ plain_words(b) }}) >= 0.85
-    )
+    case
+        when {{ a }} = {{ b }} then true
+        when {{ a }} != {{ b }}
+            then
+                starts_with({{ plain_words(a) }}, {{ plain_words(b) }})
+                or starts_with({{ plain_words(b) }}, {{ plain_words(a) }})
+                or jaro_winkler_similarity({{ plain_words(a) }}, {{ plain_words(b) }}) >= 0.85
+    end
 {%- endmacro %}

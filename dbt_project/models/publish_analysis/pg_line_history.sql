@@ -1,0 +1,1 @@
+select * from {{ landed_copy(ref('line_history')) }}
