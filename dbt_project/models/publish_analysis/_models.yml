@@ -20,6 +20,11 @@ models:
     description: One row per row of `kind_code`, under that name in PostgreSQL.
     config:
       meta: {key: [category, kind_code]}
+  - name: pg_line_history
+    description: One row per row of `line_history`, under that name in PostgreSQL.
+    config:
+      meta:
+        indexes: {by_line: "(muni_id, line_key)"}
   - name: pg_cpi
     description: One row per row of `cpi`, under that name in PostgreSQL.
   - name: pg_official_figure
