@@ -171,3 +171,13 @@ def test_a_worker_tells_which_page_it_has_reached(tmp_path):
     )
     assert list(answers) == [(path, 2)]
     assert places[:2] == ["page 1 of 2", "page 2 of 2"]
+
+
+@pytest.mark.parametrize("rules", RULINGS)
+def test_a_box_of_totals_under_the_accounts_is_a_table_of_its_own(tmp_path, rules):
+    tasks = [["תפעול", account, label, "12,500,000"] for account, label, *_ in BODY]
+    totals = [["הכנסות", "50,000,000"], ["הוצאות", "(8,000)"]]
+    edges = [560, 480, 400, 250, 150]
+    sheet = Sheet().table(tasks, edges=edges, rules=rules)
+    sheet.table(totals, top=220, edges=edges[:3], rules=rules)
+    assert [texts(table) for table in read(tmp_path, sheet).tables] == [tasks, totals]

@@ -144,3 +144,11 @@ def test_a_slanted_watermark_stays_out_of_the_cells(tmp_path):
     reading = read(tmp_path, sheet)
     assert texts(reading.tables[0]) == [HEADER, *BODY]
     assert reading.page_texts == ["DRAFT"]
+
+
+def test_a_kerned_digit_drawn_after_a_label_of_single_letters_stays_with_its_figure(tmp_path):
+    sheet = Sheet().table([HEADER, BODY[0], ["1121000420", "", "", "900"]])
+    for index, letter in enumerate("רכש"):
+        sheet.raw(letter, 459 + index * LETTER, 184)
+    sheet.raw("1", 261.5, 184).raw("1,657", 267, 184)
+    assert texts(only_table(tmp_path, sheet))[2] == ["1121000420", "שכר", "11,657", "900"]

@@ -8,8 +8,10 @@ from extract.readers.pdf.lines import Piece, Row, overlap
 from extract.readers.pdf.text import (
     DASHES,
     has_thousands_mark,
+    is_amount,
     is_figure,
     is_footnote,
+    is_identifier,
     is_value,
     is_year,
 )
@@ -111,12 +113,26 @@ def _continues(lines: list[Row]) -> bool:
     size = max(line.size for line in edges)
     return (
         len(between) <= MAX_LINES_WITHOUT_FIGURES
+        and not (lines[-1].top - lines[-2].bottom > MAX_GAP_TO_LABEL * size and _clashes(*edges))
         and all(b.top - a.bottom <= MAX_GAP_IN_BODY * size for a, b in pairwise(lines))
         and not any(
             _is_header(line, edges) or (_is_prose(line) and not _clears_figures(line, edges))
             for line in between
         )
     )
+
+
+def _clashes(upper: Row, lower: Row) -> bool:
+    """A box of totals, set apart, may have its amounts under a table's accounts or labels."""
+    ours, theirs = ([p for p in line.pieces if is_amount(p.text)] for line in (upper, lower))
+    met = [
+        piece.text
+        for piece in upper.pieces
+        if any(overlap((piece.left, piece.right), (p.left, p.right)) > 0 for p in theirs)
+    ]
+    if not ours or not met:
+        return False
+    return any(map(is_identifier, met)) or not any(map(is_figure, met))
 
 
 def _clears_figures(line: Row, body: list[Row]) -> bool:

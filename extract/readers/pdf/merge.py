@@ -1,12 +1,14 @@
 """Grids joined into tables: down a page, and from one page to the next."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 
 from extract.readers.pdf.lines import Grid, Piece, Row, overlap
 from extract.readers.pdf.page import Page
-from extract.readers.pdf.text import is_figure, is_value
+from extract.readers.pdf.text import is_amount, is_figure, is_identifier, is_value
 from extract.vocabulary import concepts
 
 EDGE_TOLERANCE = 3.0  # In points.
@@ -15,6 +17,7 @@ MAX_GAP = 2.0  # In ems.
 MAX_HEADER_ROWS = 8
 MAX_ROWS_IN_HEADER_STRIP = 3
 MIN_MATCHED_SHARE = 0.6
+SAMPLED_ROWS = 12
 MIN_LIKENESS = 0.85
 _LONG_NUMBER = re.compile(r"\d{3,}")
 
@@ -126,6 +129,11 @@ class Draft:
             ]
             if not all(map(any, edges)) or 2 * sum(map(all, edges)) < len(edges):
                 return False
+        names = {last.places[column] for column in _columns_of(last.grid, is_identifier)}
+        if _columns_of(last.grid, is_amount) and any(
+            matches[column] in names for column in _columns_of(grid, is_amount)
+        ):
+            return False
         theirs, ours = _column_kinds(grid), _column_kinds(last.grid)
         kinds = {last.places[column]: kind for column, kind in ours.items()}
         figures = [column for column, holds_figures in theirs.items() if holds_figures]
@@ -214,6 +222,16 @@ def _column_kinds(grid: Grid) -> dict[int, bool]:
                     vote = 1 if is_figure(piece.text) else -1
                     votes[piece.first] = votes.get(piece.first, 0) + vote
     return {column: vote >= 0 for column, vote in votes.items()}
+
+
+def _columns_of(grid: Grid, is_of_kind: Callable[[str], bool]) -> set[int]:
+    """Return the columns whose figures, in the first rows, are mostly of one kind."""
+    votes: Counter[int] = Counter()
+    for row in grid.rows[:SAMPLED_ROWS]:
+        for piece in row.pieces:
+            if is_value(piece.text):
+                votes[piece.first] += 1 if is_of_kind(piece.text) else -1
+    return {column for column, vote in votes.items() if vote > 0}
 
 
 def _letters(row: Row) -> str:

@@ -11,6 +11,7 @@ from extract.readers.pdf.text import (
     DASHES,
     RIGHT_TO_LEFT,
     has_thousands_mark,
+    is_amount,
     is_figure,
     is_value,
     is_year,
@@ -158,12 +159,12 @@ def _are_apart(
         in_header = not any(is_value(word.text) for word in line)
         if not (dated and (one_string or in_header)):
             return True
-    if _is_amount(before) and _is_amount(after):
+    if is_amount(before.text) and is_amount(after.text):
         return True
     # A short line that ends in an amount is a total, however closely it is set.
     last = before if before is line[0] else after
     at_end = last is (line[0] if any(RIGHT_TO_LEFT.search(w.text) for w in line) else line[-1])
-    if at_end and len(line) <= MAX_WORDS_IN_LABEL and _is_amount(last):
+    if at_end and len(line) <= MAX_WORDS_IN_LABEL and is_amount(last.text):
         return True
     return not one_string and alignment.is_column_edge(before, after)
 
@@ -174,7 +175,3 @@ def _is_wide_gap(before: Word, after: Word) -> bool:
 
 def _is_number(word: Word) -> bool:
     return is_figure(word.text) and word.text not in DASHES
-
-
-def _is_amount(word: Word) -> bool:
-    return is_value(word.text) and has_thousands_mark(word.text)

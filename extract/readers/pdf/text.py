@@ -30,6 +30,7 @@ _EVERY_LETTER_DOUBLED = re.compile(r"(?<![א-ת])(?:([א-ת])\1){3,}(?![א-ת])"
 _LATIN_1_LETTER = re.compile("[à-ú]")
 _AS_HEBREW = {code: code - ord("à") + ord("א") for code in range(ord("à"), ord("ú") + 1)}
 _ASCII_LETTER = re.compile(f"[{_LATIN}]")
+_IDENTIFIER = re.compile(r"\d[\d/-]{4,}\d")
 _STARRED = re.compile(r"\(?[*†‡]")
 _NUMBERED = re.compile(r"\(?[\d¹²³⁴-⁹]{1,2}\)? ?[^\W\d_]")
 _BRACKET = re.compile(r"[()\[\]]")
@@ -53,6 +54,16 @@ def is_value(text: str) -> bool:
 
 def has_thousands_mark(text: str) -> bool:
     return _GROUPED.search(text) is not None
+
+
+def is_amount(text: str) -> bool:
+    """Say whether a figure is surely money, and no account or serial number."""
+    return has_thousands_mark(text) and is_value(text)
+
+
+def is_identifier(text: str) -> bool:
+    """Beside amounts that have thousands marks, a long number without them names something."""
+    return _IDENTIFIER.fullmatch(text) is not None
 
 
 def is_footnote(line: str, numbered: bool = True) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import pairwise
 
 from extract.contracts.normalized import Box
 from extract.readers.pdf.glyphs import upright_matrices
 from extract.readers.pdf.layers import Display
+from extract.readers.pdf.lines import MAX_WORD_GAP, group_lines
 from extract.readers.pdf.marks import mark_struck, remove_raised_marks
 from extract.readers.pdf.objects import Matrix
 from extract.readers.pdf.page import Page, Word
@@ -119,8 +120,14 @@ def _is_replaced(old: Word, new: Word) -> bool:
 
 
 def _sideways_lines(words: list[Word], to_main: Matrix, turns: int) -> Iterator[Word]:
-    for _, group in groupby(words, key=lambda word: word.run):
-        run = list(group)
+    runs: list[list[Word]] = []
+    for line in group_lines(words):
+        runs.append([line[0]])
+        for before, after in pairwise(line):
+            if after.left - before.right > MAX_WORD_GAP * after.size:
+                runs.append([])
+            runs[-1].append(after)
+    for run in runs:
         box = to_main.box((run[0].left, run[0].top, run[-1].right, run[-1].bottom))
         text = " ".join(word.text for word in run)
         yield Word(text, *box, bold=run[0].bold, sideways=turns, faint=run[0].faint)

@@ -110,7 +110,21 @@ def _letters_by_position(strings: list[String]) -> Iterator[String]:
             before.glyphs[0][1] - after.glyphs[0][0] > MAX_KERNING * after.size
             for before, after in pairwise(placed)
         )
-        yield from drawn if collide else placed
+        yield from drawn if collide else _phrases_as_drawn(drawn, placed)
+
+
+def _phrases_as_drawn(drawn: list[String], placed: list[String]) -> list[String]:
+    """The letter drawn last may be continued by the next string, as a kerned 1 is in 11,000."""
+    if len(drawn) == 1:
+        return drawn
+    turn = {id(string): at for at, string in enumerate(drawn)}
+    phrases = [[placed[0]]]
+    for before, after in pairwise(placed):
+        if after.glyphs[0][0] - before.glyphs[0][1] >= MAX_LETTER_SPACING * after.size:
+            phrases.append([])
+        phrases[-1].append(after)
+    phrases.sort(key=lambda phrase: turn[id(phrase[-1])])
+    return [string for phrase in phrases for string in phrase]
 
 
 def _chains(strings: Iterator[String]) -> Iterator[list[String]]:

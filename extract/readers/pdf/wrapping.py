@@ -1,5 +1,6 @@
 """Lines into rows, where no rule marks each row: a wrapped label joins its figures."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 from statistics import median
@@ -42,8 +43,8 @@ def join_wrapped(lines: list[Row], horizontals: RuleIndex) -> list[Row]:
     widths = _text_widths(lines)
     drawn_with = _drawn_within(lines, anchors)
 
-    def nearness(at: int) -> tuple[bool, int, int]:
-        return at not in drawn_with, round(min(pitches[at], tight + 1)), -at
+    def nearness(at: int) -> tuple[bool, float, int]:
+        return at not in drawn_with, round(pitches[at]) if pitches[at] < tight else math.inf, -at
 
     # The closest pairs join first, so a line between two rows goes to the nearer.
     starts = list(range(len(lines)))
@@ -96,16 +97,18 @@ def _drawn_within(lines: list[Row], anchors: list[bool]) -> set[int]:
     runs = [[word.run for word in line.words if word.run is not None] for line in lines]
     if not all(runs):
         return set()
-    spans = [(min(found), max(found)) for found in runs]
+    firsts = [min(found) for found in runs]
     rows = [at for at, is_anchor in enumerate(anchors) if is_anchor]
-    if any(spans[upper][1] > spans[lower][0] for upper, lower in pairwise(rows)):
-        return set()
+    # The last row has no next one to tell a table that was drawn column by column.
+    by_row = all(max(runs[upper]) < firsts[lower] for upper, lower in pairwise(rows[-2:]))
+    limits = [*(firsts[row] for row in rows[1:]), math.inf if by_row else -1]
     joined = set()
-    for row in rows:
-        first, last = spans[row]
+    for row, limit in zip(rows, limits, strict=True):
+        # What was drawn after the next row began, such as a correction, says nothing.
+        last = max((run for run in runs[row] if run < limit), default=-1)
         for step in (-1, 1):
             at = row + step
-            while 0 <= at < len(lines) and not anchors[at] and first < spans[at][0] < last:
+            while 0 <= at < len(lines) and not anchors[at] and firsts[row] < firsts[at] < last:
                 joined.add(min(at, at - step))
                 at += step
     return joined
