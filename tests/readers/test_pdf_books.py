@@ -173,11 +173,20 @@ def test_a_worker_tells_which_page_it_has_reached(tmp_path):
     assert places[:2] == ["page 1 of 2", "page 2 of 2"]
 
 
+@pytest.mark.parametrize("total", ["50,000,000", "500"])
 @pytest.mark.parametrize("rules", RULINGS)
-def test_a_box_of_totals_under_the_accounts_is_a_table_of_its_own(tmp_path, rules):
+def test_a_box_of_totals_under_the_accounts_is_a_table_of_its_own(tmp_path, rules, total):
     tasks = [["תפעול", account, label, "12,500,000"] for account, label, *_ in BODY]
-    totals = [["הכנסות", "50,000,000"], ["הוצאות", "(8,000)"]]
+    totals = [["הכנסות", total], ["הוצאות", f"({total})"]]
     edges = [560, 480, 400, 250, 150]
     sheet = Sheet().table(tasks, edges=edges, rules=rules)
     sheet.table(totals, top=220, edges=edges[:3], rules=rules)
     assert [texts(table) for table in read(tmp_path, sheet).tables] == [tasks, totals]
+
+
+def test_a_last_label_that_wraps_is_not_the_next_tables_title(tmp_path):
+    sheet = Sheet().table([HEADER, *BODY[:3]], rules="none").text("1312200920", 557, 216)
+    sheet.text("גני", 477, 216).text("ילדים", 477, 227).text("750", 297, 216).text("-", 197, 216)
+    other = [[*HEADER[:3], "ביצוע 2023"], *BODY]
+    upper, lower = read(tmp_path, sheet.table(other, top=230, rules="none")).tables
+    assert (texts(upper), texts(lower)) == ([HEADER, *BODY], other)

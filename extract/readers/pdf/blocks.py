@@ -79,11 +79,20 @@ def find_blocks(lines: list[Row]) -> tuple[list[Block], list[Row]]:
                 break
             end += 1
         if end < len(lines) and limit < len(lines) and _is_header(lines[end], body):
-            end = last + 1  # Those lines are the next table's title.
+            end = _title_start(lines, last, end)
         rest += lines[done:header_start]
         blocks.append(Block(lines[header_start:body_start], lines[body_start:end]))
         done = end
     return blocks, rest + lines[done:]
+
+
+def _title_start(lines: list[Row], last: int, header: int) -> int:
+    """Between a table's last figures and the next header, find where the next title begins."""
+    drawn = max(word.run or 0 for word in lines[last].words)
+    while last + 1 < header and 0 < (lines[last + 1].words[0].run or 0) < drawn:
+        last += 1  # It was drawn before the row's figures, and so is its label's.
+    gaps = {at: lines[at].top - lines[at - 1].bottom for at in range(last + 1, header + 1)}
+    return max(gaps, key=lambda at: (round(gaps[at] / lines[last].size * 2), -at))
 
 
 def _stretches(lines: list[Row]) -> list[tuple[int, int]]:
@@ -124,15 +133,19 @@ def _continues(lines: list[Row]) -> bool:
 
 def _clashes(upper: Row, lower: Row) -> bool:
     """A box of totals, set apart, may have its amounts under a table's accounts or labels."""
-    ours, theirs = ([p for p in line.pieces if is_amount(p.text)] for line in (upper, lower))
+    ours = [p for p in upper.pieces if is_value(p.text) and not is_identifier(p.text)]
+    theirs = [p for p in lower.pieces[:-1] if is_value(p.text) and not is_identifier(p.text)]
     met = [
-        piece.text
+        (piece, other)
         for piece in upper.pieces
-        if any(overlap((piece.left, piece.right), (p.left, p.right)) > 0 for p in theirs)
+        for other in theirs
+        if overlap((piece.left, piece.right), (other.left, other.right)) > 0
     ]
     if not ours or not met:
         return False
-    return any(map(is_identifier, met)) or not any(map(is_figure, met))
+    return any(is_identifier(piece.text) and is_amount(other.text) for piece, other in met) or all(
+        piece not in ours for piece, _ in met
+    )
 
 
 def _clears_figures(line: Row, body: list[Row]) -> bool:

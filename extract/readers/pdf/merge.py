@@ -138,6 +138,9 @@ class Draft:
         kinds = {last.places[column]: kind for column, kind in ours.items()}
         figures = [column for column, holds_figures in theirs.items() if holds_figures]
         placed = [matches[column] for column in figures if matches[column] is not None]
+        if same_page:
+            for column in set(figures) - _columns_of(grid, is_identifier) - {len(matches) - 1}:
+                kinds |= dict.fromkeys(names & {matches[column]}, False)
         clashes = sum(kinds.get(own) is False for own in placed if own is not None)
         enough = len(placed) - clashes >= MIN_MATCHED_SHARE * min(len(figures), len(self.columns))
         return bool(pairs) and enough
