@@ -32,6 +32,8 @@ class Cell:
     confidence: float | None = None
     # What else OCR saw in this cell.
     other_readings: list[str] | None = None
+    # The letters that OCR read, where `text` is the wording of the known line that they match.
+    as_read: str | None = None
     # The text is displayed with a line through it, or is a tracked deletion.
     struck: bool | None = None
     # The sheet's format shows the stored number divided by this. So does `text`, unrounded.

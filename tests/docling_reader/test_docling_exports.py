@@ -103,11 +103,11 @@ def test_a_merged_cell_stands_at_its_first_position_from_the_right(read):
     assert [(cell.text, cell.col_span) for cell in row[:2]] == [('סה"כ הכנסות', 2), ("", 1)]
 
 
-def test_a_label_on_a_scan_stays_as_read_beside_its_known_spelling():
+def test_a_label_on_a_scan_has_its_known_wording_beside_what_was_read():
     content = export([*ROWS, ["1", "תקבוליס אחריס", "5"]], garble=str)
     reading = reading_of(DoclingDocument.model_validate(content), "docling_pdf_ocr", {1: []})
     label = reading.tables[0].rows[-1][1]
-    assert (label.text, label.other_readings) == ("תקבוליס אחריס", ["תקבולים אחרים"])
+    assert (label.text, label.as_read) == ("תקבולים אחרים", "תקבוליס אחריס")
 
 
 def test_a_table_without_cells_is_reported(read):

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from extract.readers import read_file
+from extract.readers.scan.known_lines import is_known_line
 from extract.readers.scan.spelling import close_up, mend_punctuation, respell
 from tests.support.scan_files import (
     BODY,
@@ -114,3 +115,19 @@ def test_a_minus_that_touches_its_digit_is_kept(tmp_path):
 )
 def test_a_slip_is_mended_only_into_a_known_word(as_read, known):
     assert respell(close_up(mend_punctuation(as_read))) == known
+
+
+@pytest.mark.parametrize(
+    ("as_read", "is_known"),
+    [
+        ("עצמיות תינוך", True),
+        ('סה"כ תקבוליס', True),
+        ("הכנסות חד פעמיות ובגין שניס קודמות", True),
+        ("עבודות קבלניות - גני ילדיס", True),
+        ("שבר", False),
+        ("ביטוח כלי רכב", False),
+        ("מרכז צעירים צפון", False),
+    ],
+)
+def test_a_mended_label_is_shown_only_where_all_of_it_is_a_known_line(as_read, is_known):
+    assert is_known_line(respell(as_read)) == is_known

@@ -10,6 +10,7 @@ from extract.readers.docling.hebrew import Order, orders_of
 from extract.readers.pdf.lines import Piece
 from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.text import RIGHT_TO_LEFT, is_figure
+from extract.readers.scan.known_lines import is_known_line
 from extract.readers.scan.spelling import mend_punctuation, respell
 from extract.readers.sheets.cells import tidy
 
@@ -54,9 +55,11 @@ class Wording:
         if own := self._own_piece(text, page, box):
             return Cell(own.text, bold=own.bold or None, page=page, box=box)
         cell = Cell(self._cell_orders[page].mend(text, line_count), page=page, box=box)
-        # As on any scan, a label stays as read, with its known spelling beside it.
         if page in self._scanned and (known := respell(mend_punctuation(cell.text))) != cell.text:
-            cell.other_readings = [known] if RIGHT_TO_LEFT.search(known) else None
+            if is_known_line(known):
+                cell.text, cell.as_read = known, cell.text
+            elif RIGHT_TO_LEFT.search(known):
+                cell.other_readings = [known]
         return cell
 
     def _box(self, page: int, bbox: BoundingBox | None) -> Box | None:

@@ -8,6 +8,7 @@ from extract.readers.pdf.lines import Piece, text_of
 from extract.readers.pdf.merge import Draft, Part
 from extract.readers.pdf.page import Word
 from extract.readers.pdf.text import is_figure
+from extract.readers.scan.known_lines import is_known_line
 
 MIN_INDENT = 0.4  # In ems.
 _is_struck = attrgetter("struck")
@@ -85,7 +86,7 @@ def _strike(cell: Cell, words: list[Word]) -> None:
 
 
 def _add_readings(cell: Cell, words: list[Word], is_header: bool) -> None:
-    """A label stays as read, with its known spelling first among the other readings."""
+    """A label that is no known line stays as read, with its mended spelling as another reading."""
     cell.confidence = round(min(word.confidence or 0 for word in words), 2)
     variants = (
         [replace(each, text=other) if each is word else each for each in words]
@@ -96,8 +97,10 @@ def _add_readings(cell: Cell, words: list[Word], is_header: bool) -> None:
     others = [text_of(kept) for variant in variants if (kept := [w for w in variant if w.text])]
     if any(word.as_read for word in words):
         as_read = text_of([replace(word, text=word.as_read or word.text) for word in words])
-        cell.text, other = (cell.text, as_read) if is_header else (as_read, cell.text)
-        others = [other]
+        if is_header or is_known_line(cell.text):
+            cell.as_read, others = as_read, []
+        else:
+            cell.text, others = as_read, [cell.text]
     elif any(map(str.isalpha, cell.text)):
         others = []
     cell.other_readings = others or None

@@ -12,6 +12,9 @@ LEXICON = {
     "vocabulary.csv": "phrase",
     "label_codes.csv": "phrase",
     "chart_of_accounts.csv": "standard_label_he",
+    "form_lines.csv": "label_he",
+    "kind_codes.csv": "label_he",
+    "meaning_words.csv": "phrase",
 }
 ALIKE = ("כב", "םסט", "החת", "דרך", "וןזי", "נג", "עצ")
 PREFIXES = "הובלמ"
