@@ -2,8 +2,8 @@
 
     python -m benchmarks.builds [--corpus DIR] [--country] [--keep DIR]
 
-Without --country only the corpus is built. With it, a generated country of every authority over
-five years is built too, which takes some minutes and about 5 GB of disk.
+With --country, a generated country of every authority over five years is built too, which takes
+some minutes and about 5 GB of disk.
 """
 
 import argparse
@@ -19,7 +19,8 @@ import msoffcrypto
 import openpyxl
 import xlrd
 
-from benchmarks._command import Run, run_measured
+from benchmarks._command import Run, run_measured, run_python
+from benchmarks._ledgers import SHAPES, YEAR, write_shaped_ledger
 from benchmarks._site import compare_sites
 from benchmarks.readers import pdfplumber_tables
 from extract.authorities import authorities
@@ -28,6 +29,9 @@ from generator.reference import authorities as sized_authorities
 
 YEARS = range(2021, 2026)
 LINES = 1500
+SMALL_LINES, LONG_LINES = 40, 28_000
+TEL_AVIV = 5000
+ROUNDS = 3
 
 
 def build(data_dir: Path, manifest: Path) -> Run:
@@ -69,7 +73,7 @@ def corpus_manifest(corpus: Path, scratch: Path) -> Path:
             "source": {"kind": "local", "value": str((corpus / name).absolute())},
         }
         for case in cases
-        if case["group"] != "scans"
+        if case["group"] in ("spine", "layouts")
         for name in case.get("files", [])
     ]
     manifest = scratch / "corpus.json"
@@ -85,9 +89,36 @@ def measure_corpus(corpus: Path, scratch: Path) -> None:
         read_with_the_usual_library(Path(path))
     reading = time.monotonic() - started
     cold = build(scratch / "corpus", manifest)
-    report("Cold corpus build", cold.seconds, "merely reading", reading, 1.5)
+    report("Cold corpus build", cold.seconds, "merely reading", reading, 0.65)
     again = build(scratch / "corpus", manifest)
     report("Nothing changed", again.seconds, "cold", cold.seconds, 0.1)
+
+
+def measure_small_addition(scratch: Path) -> None:
+    """To the corpus if it was built. The best of some alternating rounds."""
+    data, imports, additions = scratch / "corpus", [], []
+    for year in YEARS[:ROUNDS]:
+        small = write_plain_ledger(scratch / "small", 2560, year, SMALL_LINES, seed=year)
+        imports.append(run_python("-c", "import dbt.cli.main, dbt.adapters.duckdb"))
+        additions.append(build(data, write_manifest([small], scratch / "small.json")))
+    best_addition, best_import = (min(run.seconds for run in runs) for runs in (additions, imports))
+    report("One small file added", best_addition, "importing dbt", best_import, 3)
+
+
+def measure_shapes(scratch: Path) -> None:
+    runs = {}
+    for shape in SHAPES:
+        file = write_shaped_ledger(scratch / f"{shape}.csv", shape, LONG_LINES)
+        whose = ("--muni", str(TEL_AVIV), "--year", str(YEAR))
+        runs[shape] = run_measured("build", scratch / shape, file, *whose)
+    clean = runs.pop("clean")
+    for shape, run in runs.items():
+        print(
+            f"{LONG_LINES} lines, {shape}, against a clean ledger: "
+            f"{run.cpu_seconds / clean.cpu_seconds:.2f} of its {clean.cpu_seconds:.1f} CPU s, "
+            f"{run.peak_megabytes / clean.peak_megabytes:.2f} of its {clean.peak_megabytes:.0f} MB "
+            "(target at most 2)"
+        )
 
 
 def write_country(directory: Path) -> list[Document]:
@@ -125,13 +156,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = arguments.keep or Path(temporary)
         scratch.mkdir(parents=True, exist_ok=True)
-        if (arguments.corpus / "cases.json").is_file():
+        has_corpus = (arguments.corpus / "cases.json").is_file()
+        if has_corpus:
             measure_corpus(arguments.corpus, scratch)
         else:
             print(f"No corpus in {arguments.corpus}, so its two figures are left out.")
+        measure_small_addition(scratch)
+        measure_shapes(scratch)
         if arguments.country:
             measure_country(scratch)
-            if (scratch / "corpus").is_dir():
+            if has_corpus:
                 compare_sites(scratch / "corpus", scratch / "country")
 
 

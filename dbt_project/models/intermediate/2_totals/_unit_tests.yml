@@ -33,6 +33,25 @@ unit_tests:
         7,above,1,6,4,0
         8,below,9,10,2,1
 
+  - name: a_rounded_total_takes_in_many_lines_that_are_zero_this_year
+    model: int_totals_linked
+    given:
+      - input: ref('int_rows_settled')
+        format: sql
+        rows: |
+          select 1 as muni_id, 1 as statement_id, row_id, row_id < 43 as is_counted,
+            row_id = 43 as is_sought, is_sought as is_total, null::text as named_side,
+            case when row_id = 43 then 9001 when row_id > 40 then 4500 else 0 end as figure_0,
+            if(row_id = 43, 42001, 1000) as figure_1, null::double as figure_2,
+            null::double as figure_3, 1 as step_0, 1 as step_1, 1 as step_2, 1 as step_3,
+            false as is_zero, false as is_bold, 0 as indent
+          from range(1, 44) as numbers (row_id)
+    expect:
+      format: csv
+      rows: |
+        row_id,first_row_id,last_row_id,disagreeing_columns
+        43,1,42,0
+
   - name: another_year_decides_between_two_runs_that_fit
     model: int_totals_linked
     given:

@@ -1,5 +1,7 @@
 -- Judge each total and unexplained row of the statements in use. One that sums no run of rows may
 -- still repeat a sum stated elsewhere. Amounts are as printed.
+{% set nearby_fences = 8 %}
+
 with used as (
     select distinct
         statement_id,
@@ -61,10 +63,13 @@ unlinked as (
 ),
 
 repeating as (
-    select distinct unlinked.row_id
+    select unlinked.row_id
     from unlinked
-    inner join known_sums on unlinked.statement_id = known_sums.statement_id
-    where abs(abs(unlinked.figure) - known_sums.figure) <= least(unlinked.step, 1)
+    asof inner join known_sums
+        on
+            unlinked.statement_id = known_sums.statement_id
+            and abs(unlinked.figure) + least(unlinked.step, 1) >= known_sums.figure
+    where abs(unlinked.figure) - least(unlinked.step, 1) <= known_sums.figure
 ),
 
 -- What the row most likely meant to sum: the shortest run of its side, ending at another total,
@@ -87,13 +92,53 @@ fences as (
     group by statement_id, side
 ),
 
+numbered_fences as (
+    select
+        *,
+        row_number() over (partition by statement_id, side order by row_id) as place
+    from fences
+),
+
+fences_by_sum as (
+    select
+        statement_id,
+        side,
+        running_sum,
+        [min(place), max(place)] as places
+    from numbered_fences
+    group by statement_id, side, running_sum
+),
+
+-- Trying every fence would be quadratic. A row tries those near it, and those nearest in sum.
+tries as (
+    select
+        unlinked.row_id,
+        unnest(generate_series(own.place - {{ nearby_fences }}, own.place + {{ nearby_fences }}))
+            as place
+    from unlinked
+    inner join numbered_fences as own using (statement_id, side, row_id)
+    {% for hand, bound in [('-', '<='), ('-', '>='), ('+', '<='), ('+', '>=')] -%}
+        union all
+        select
+            unlinked.row_id,
+            unnest(far.places) as place
+        from unlinked
+        asof inner join fences_by_sum as far
+            on
+                unlinked.statement_id = far.statement_id
+                and unlinked.side = far.side
+                and unlinked.running_sum {{ hand }} unlinked.figure {{ bound }} far.running_sum
+    {% endfor %}
+),
+
 nearest_fits as (
     select
         unlinked.row_id,
         sign(unlinked.row_id - fences.row_id)
         * (unlinked.running_sum - fences.running_sum) as run_sum
     from unlinked
-    inner join fences using (statement_id, side)
+    inner join tries on unlinked.row_id = tries.row_id
+    inner join numbered_fences as fences using (statement_id, side, place)
     where unlinked.running_sum != fences.running_sum
     qualify row_number() over (
         partition by unlinked.row_id
