@@ -14,7 +14,7 @@ from munibudget.dataset.connection import is_interruption
 # Each names a module whose `command` is a click command. Help lists them in this order.
 COMMANDS = (
     *("build", "status", "explain", "sql", "docs", "remove"),
-    *("publish", "export", "serve", "scrape", "official", "authorities"),
+    *("publish", "export", "report", "serve", "scrape", "official", "authorities"),
 )
 EXIT_INTERRUPTED = 130
 

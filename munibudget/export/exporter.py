@@ -42,7 +42,7 @@ def export(
                 refuse_too_long(tables)
             names = _file_names(file_format, tables, file_name)
             for name in names:
-                _refuse_to_replace(folder / name, DataDir.at(data_dir))
+                refuse_to_replace(folder / name, DataDir.at(data_dir))
             folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as aside:
                 paths = [Path(aside, name) for name in names]
@@ -84,7 +84,7 @@ def _file_names(file_format: str, tables: Sequence[Table], file_name: str | None
     return [f"{table.name}.{file_format}" for table in tables]
 
 
-def _refuse_to_replace(path: Path, data: DataDir) -> None:
+def refuse_to_replace(path: Path, data: DataDir) -> None:
     if path.is_dir():
         raise UserError(f"{path} is a folder. Move it, or give another --out.")
     place = path.parent.resolve() / path.name

@@ -123,7 +123,9 @@ def test_equal_figures_share_a_rank(towns):
 def test_a_part_of_a_chapter_is_not_ranked_but_its_form_line_is(towns):
     ledgers = set(EDUCATION) - {MODIIN}
     assert set(compared(towns, "amount", "scope = 'verified' and code = '41'")) == ledgers
-    line = compared(towns, "amount", "scope = 'verified' and code = 'water' and category = 'income'")
+    line = compared(
+        towns, "amount", "scope = 'verified' and code = 'water' and category = 'income'"
+    )
     assert set(line) == set(EDUCATION)
 
 
