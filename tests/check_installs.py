@@ -54,6 +54,14 @@ def first_answer(url, server):
     pytest.fail("The site did not start.")
 
 
+@pytest.mark.parametrize("platform", ["aarch64-apple-darwin", "x86_64-apple-darwin"])
+def test_the_products_pins_have_wheels_for_macos_15(platform):
+    command = [BIN / "uv", "pip", "compile", "pyproject.toml", "--constraint", "requirements.txt"]
+    command += ["--quiet", "--python-platform", platform, "--only-binary", ":all:"]
+    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "15.0"}
+    subprocess.run(command, cwd=PROJECT_ROOT, env=environment, check=True)
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installation_runs_from_anywhere_and_stays_unchanged(source, tmp_path, database_url):
     environment, home = tmp_path / "environment", tmp_path / "תיקייה שלי"
