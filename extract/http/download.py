@@ -39,10 +39,13 @@ class _Failure(Exception):
 
 
 DEFAULT_LIMITS = DownloadLimits()
+USUAL_REMEDY = "Check the address, or save the file by hand and build that."
 
 
 @contextmanager
-def download(url: str, limits: DownloadLimits = DEFAULT_LIMITS) -> Iterator[Download]:
+def download(
+    url: str, limits: DownloadLimits = DEFAULT_LIMITS, remedy: str = USUAL_REMEDY
+) -> Iterator[Download]:
     """Any failure, while the chunks are read too, raises `UnreadableFile`."""
     import httpx
 
@@ -71,10 +74,7 @@ def download(url: str, limits: DownloadLimits = DEFAULT_LIMITS) -> Iterator[Down
         cause = f"could not connect ({error})"
     except (_Failure, httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         cause = str(error).rstrip(".") or type(error).__name__
-    raise UnreadableFile(
-        f"The download of {without_password(url)} failed: {cause}. "
-        "Check the address, or save the file by hand and build that."
-    )
+    raise UnreadableFile(f"The download of {without_password(url)} failed: {cause}. {remedy}")
 
 
 def _answer(client: "httpx.Client", url: str, tries: int = 0) -> "httpx.Response":

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from extract.errors import UnreadableFile
+from extract.http.download import download
 from extract.store.atomic import write_atomically
 
 # Release 4.1.0 of tessdata_fast, which is also what Debian and Ubuntu package.
@@ -85,28 +86,22 @@ def from_apt(language: str) -> bytes:
                 command, cwd=folder, check=True, capture_output=True, timeout=TIMEOUT_SECONDS
             )
 
-        download = ("download", f"tesseract-ocr-{language}")
+        fetch = ("download", f"tesseract-ocr-{language}")
         try:
-            run("apt-get", *download)
+            run("apt-get", *fetch)
         except subprocess.CalledProcessError:
             # A fresh machine has no package lists, and only root may write the system's.
             private = ("-o", f"Dir::State::Lists={folder}/lists", "-o", f"Dir::Cache={folder}")
             run("apt-get", *private, "update")
-            run("apt-get", *private, *download)
+            run("apt-get", *private, *fetch)
         for package in folder.glob("*.deb"):
             run("dpkg-deb", "--extract", package.name, "unpacked")
         return b"".join(file.read_bytes() for file in folder.rglob(f"{language}.traineddata"))
 
 
 def from_release(language: str, url: str = RELEASE_URL) -> bytes:
-    import httpx
-
-    try:
-        address = f"{url}/{language}.traineddata"
-        response = httpx.get(address, follow_redirects=True, timeout=TIMEOUT_SECONDS)
-        return response.raise_for_status().content
-    except httpx.HTTPError as error:
-        raise OSError(str(error)) from error
+    with download(f"{url}/{language}.traineddata", remedy="Check the connection.") as file:
+        return b"".join(file.chunks)
 
 
 def provide(folder: Path, sources: Sequence[Source] = (from_apt, from_release)) -> list[str]:
@@ -120,7 +115,7 @@ def provide(folder: Path, sources: Sequence[Source] = (from_apt, from_release)) 
                     write_atomically(folder / f"{language}.traineddata", content)
                     break
                 failures.append(f"{language}.traineddata came with the wrong checksum")
-            except (OSError, subprocess.SubprocessError) as error:
+            except (OSError, subprocess.SubprocessError, UnreadableFile) as error:
                 failures.append(str(error))
         else:
             return failures
