@@ -1,7 +1,7 @@
 """Deciding what becomes of each budget. Nothing here touches a database."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum
 from typing import Any, Self
@@ -140,13 +140,10 @@ def make_plan(local: Contents, published: Contents, options: Options, place: str
     if options.prune and not options.force:
         _refuse_to_prune_everything(changes)
     # Fingerprints tell what was written, not what someone has made of it since.
-    forced = {name for name, key in local.tables.items() if key and options.force}
-    if not options.prune:
-        # A table that this directory has nothing for, such as the price index, is left alone.
-        tables = {name: key or published.tables.get(name, "") for name, key in local.tables.items()}
-        local = replace(local, tables=tables)
-    stale = forced | {
-        name for name, key in local.tables.items() if published.tables.get(name) != key
+    stale = {
+        name
+        for name, key in local.tables.items()
+        if options.force or published.tables.get(name) != key
     }
     updates_schema = (
         bool(stale)

@@ -104,9 +104,6 @@ def test_lines_deleted_in_postgres_are_written_again():
     assert make_plan(whole, cut, Options()).changes[0].action is Action.REPLACE
 
 
-def test_a_table_that_this_directory_has_no_rows_for_stays_until_pruned():
-    local, published = Contents(tables={"cpi": ""}), Contents(tables={"cpi": "theirs"})
-    plan = make_plan(local, published, Options())
-    assert not plan.has_work and plan.local.tables == published.tables
-    plan = make_plan(local, published, Options(prune=True))
-    assert plan.has_work and plan.local.tables == local.tables
+def test_a_table_that_has_lost_all_its_rows_is_emptied():
+    local, published = Contents(tables={"mine": ""}), Contents(tables={"mine": "rows"})
+    assert make_plan(local, published, Options()).stale_tables == {"mine"}

@@ -73,13 +73,11 @@ def test_force_restores_whatever_was_altered_in_postgres(rig):
         f"delete from budget_history where budget_id = {ARAD} and id % 2 = 0;"
         f"update budget_history set budget_id = {ARAD} where budget_id = {DIMONA};"
         "update budget set status = 'pending'; update muni set name_he = 'x';"
-        "update budget_rollup set amount = 0; insert into cpi values (2020, 100);"
-        "update munibudget_relation set fingerprint = 'theirs' where relation = 'cpi'::regclass;"
+        "update budget_rollup set amount = 0; insert into cpi values (1900, 100);"
+        "update official_figure set amount = 0; delete from kind_code;"
         f"create or replace view budget_coverage as {definition.rstrip(';')} limit 1"
     )
     rig.publish(force=True)
-    # Another directory's price index is no alteration.
-    assert rig.query("delete from cpi returning year") == [(2020,)]
     assert rig.holds_the_dataset()
     assert rig.query(view) == [(definition,)]
 

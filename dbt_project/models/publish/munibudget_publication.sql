@@ -7,6 +7,7 @@
 -- depends_on: {{ ref('pg_budget_form') }}
 -- depends_on: {{ ref('pg_budget_mix') }}
 -- depends_on: {{ ref('pg_budget_figure') }}
+-- depends_on: {{ ref('pg_line_history') }}
 -- depends_on: {{ ref('pg_kind_code') }}
 -- depends_on: {{ ref('pg_cpi') }}
 -- depends_on: {{ ref('pg_official_figure') }}
