@@ -54,6 +54,8 @@ def drawn_over(sheet, *others):
 
 
 CORRECTION = drawn_over(Sheet().fill(*CELL, grey=1), figure())
+DIGITS_PLACE = (261, 175, 267, 186)
+DIGIT = Sheet().fill(*DIGITS_PLACE, grey=1).raw("3", 261, 184)
 TRIANGLE = "0 0 m 50 0 l 0 50 l h W n"
 # Each is displayed as the plain table is.
 STORED = {
@@ -87,6 +89,21 @@ STORED = {
     "covered but for its top": lambda r: drawn_over(
         table(r, "-99,999").fill(201, 178.5, 299, 187, grey=1), figure()
     ),
+    "covered by strips": lambda r: drawn_over(
+        table(r, "-99,999"),
+        *[Sheet().fill(240, y, 299, y + 2.6, 1) for y in range(174, 186, 2)],
+        figure(),
+    ),
+    "one digit corrected": lambda r: drawn_over(table(r, "-95,000"), DIGIT),
+    "one digit corrected by a note": lambda r: table(r, "-95,000").annotate(
+        "/Subtype /FreeText", *DIGITS_PLACE, DIGIT
+    ),
+    "other words for a screen reader": lambda r: with_state(
+        drawn_over(with_state(table(r, ""), "/Span << /ActualText (-99,999) >> BDC"), figure()),
+        "EMC",
+    ),
+    "tiny digit": lambda r: table(r).text("1", 250, 184, size=1),
+    "small red stamp": lambda r: table(r).text("DRAFT COPY", 330, 186, 14, state="1 0 0 rg"),
     "covered in part": lambda r: table(r, "99-35,000").fill(230, 173, 255, 187, grey=1),
     "covered by a stroke": lambda r: drawn_over(
         with_state(

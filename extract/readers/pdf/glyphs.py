@@ -69,6 +69,8 @@ class PageText:
     # By the counter-clockwise quarter turns of the text, each list in drawing order.
     strings: dict[int, list[String]] = field(default_factory=lambda: defaultdict(list))
     diagonal: list[str] = field(default_factory=list)
+    # The places of strings of which a part is covered.
+    patched: list[Box] = field(default_factory=list)
     char_count: int = 0
     unmapped_count: int = 0
 
@@ -106,9 +108,12 @@ def read_text(text_page: int, drawing: Drawing, sight: Sight, page_box: Box) -> 
                 previous[1].bold = True
             continue
         if owner in sight.partial:
+            stored = len(indexes)
             indexes = _shown(text_page, indexes, chars, drawn, sight.partial[owner])
             if not indexes:
                 continue
+            if len(indexes) < stored:
+                text.patched.append(tuple(drawing.text_boxes[at].tolist()))
         first = indexes[0]
         text.char_count += len(indexes)
         if _has_map_error(text_page, first):

@@ -21,6 +21,8 @@ MAX_RULE_SLANT = 0.7
 MIN_WHITE_LEVEL = 250
 FAR_AWAY = 100_000
 _LAYER_MARK = int.from_bytes("OC".encode("utf-16-le"), sys.byteorder)
+_SPAN_BYTES = len("Span\0".encode("utf-16-le"))
+_STAND_IN = b"ActualText"  # What a screen reader says. PDFium gives it in place of what is drawn.
 
 
 def bind(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:
@@ -60,6 +62,10 @@ _get_mark = bind("FPDFPageObj_GetMark", c_void_p, c_void_p, ctypes.c_ulong)
 _get_mark_name = bind(
     "FPDFPageObjMark_GetName", c_int, c_void_p, c_void_p, ctypes.c_ulong, c_void_p
 )
+_get_mark_text = bind(
+    "FPDFPageObjMark_GetParamStringValue", c_int, *[c_void_p] * 3, ctypes.c_ulong, c_void_p
+)
+_remove_from_mark = bind("FPDFPageObjMark_RemoveParam", c_int, *[c_void_p] * 3)
 # An object that is not active is neither rendered nor extracted.
 set_active = bind("FPDFPageObj_SetIsActive", c_int, c_void_p, c_int)
 _transform = bind("FPDFPageObj_Transform", None, c_void_p, *[ctypes.c_double] * 6)
@@ -197,6 +203,7 @@ class ObjectReader:
     def __init__(self) -> None:
         self._floats = (c_float * 6)()
         self._ints = (c_uint * 4)()
+        self._text = ctypes.create_string_buffer(512)
         self._float_slots = [ctypes.addressof(self._floats) + 4 * slot for slot in range(4)]
         self._int_slots = [ctypes.addressof(self._ints) + 4 * slot for slot in range(4)]
         self._matrices: dict[int, Matrix] = {}
@@ -234,13 +241,23 @@ class ObjectReader:
             box = own if box is None else _shared(box, own)
         return box, is_shaped
 
-    def _is_in_layer(self, handle: int) -> bool:
+    def _read_marks(self, handle: int) -> bool:
+        """Say whether the text is in a layer. Its figures are to be read from its own glyphs."""
+        is_in_layer, length = False, self._int_slots[2]
         for index in range(_count_marks(handle)):
+            mark = _get_mark(handle, index)
             self._ints[0] = 0
-            _get_mark_name(_get_mark(handle, index), self._int_slots[0], 6, self._int_slots[2])
-            if self._ints[0] == _LAYER_MARK:
-                return True
-        return False
+            _get_mark_name(mark, self._int_slots[0], 6, length)
+            is_in_layer |= self._ints[0] == _LAYER_MARK
+            if self._ints[2] == _SPAN_BYTES:
+                self._drop_stand_in_figure(handle, mark)
+        return is_in_layer
+
+    def _drop_stand_in_figure(self, handle: int, mark: int) -> None:
+        if _get_mark_text(mark, _STAND_IN, self._text, len(self._text), self._int_slots[2]):
+            stand_in = self._text.raw[: self._ints[2]].decode("utf-16-le", "ignore")
+            if any(map(str.isdecimal, stand_in)):
+                _remove_from_mark(handle, mark, _STAND_IN)
 
     def _collect(self, handles: Iterator[int], form: _Form, drawing: Drawing) -> None:
         outer, is_in_form = form.matrix, form is not _PAGE
@@ -250,7 +267,7 @@ class ObjectReader:
                 if is_in_form:
                     self._matrices[len(drawing.texts)] = outer
                 clip, is_shaped = self._clip(handle, form)
-                is_conditional = is_in_form or self._is_in_layer(handle)
+                is_conditional = self._read_marks(handle) or is_in_form
                 text = Text(handle, _get_render_mode(handle), clip, is_shaped, is_conditional)
                 drawing.texts.append(text)
             elif kind == pdfium_c.FPDF_PAGEOBJ_PATH:
@@ -286,7 +303,7 @@ class ObjectReader:
         _get_fill_colour(handle, *self._int_slots)
         colour = tuple(self._ints[:3])
         left, bottom, right, top = whole = self._bounds(handle, outer)
-        if min(right - left, top - bottom) > MAX_RULE_THICKNESS:
+        if min(right - left, top - bottom) > MAX_RULE_THICKNESS or min(colour) >= MIN_WHITE_LEVEL:
             drawing.add_cover(handle, whole, colour)
         for box in () if stroked else self._filled_boxes(handle, whole, outer, drawing):
             if min(box[2] - box[0], box[3] - box[1]) <= MAX_RULE_THICKNESS:

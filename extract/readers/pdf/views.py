@@ -48,6 +48,8 @@ def views_of(number: int, display: Display) -> list[Page]:
                     to_main = uprights[other].inverse().then(upright)
                     page.words += _sideways_lines(turned, to_main, (other - turn) % 4)
         _lay_over(page, laid_over)
+        for place in display.content.text.patched:
+            _join_patched_figure(page, upright.box(place))
         remove_watermarks(page)
         remove_raised_marks(page)
         views.append(page)
@@ -117,6 +119,18 @@ def _is_replaced(old: Word, new: Word) -> bool:
         return is_close and is_figure(old.text)
     narrower = min(old.right - old.left, new.right - new.left)
     return shared > narrower / 3 and abs(old.y - new.y) < old.size / 2 and is_figure(old.text)
+
+
+def _join_patched_figure(page: Page, place: Box) -> None:
+    """Digits typed over some of a figure's make one figure with the rest."""
+    left, top, right, bottom = place
+    pieces = [word for word in page.words if left < word.x < right and top < word.y < bottom]
+    pieces.sort(key=lambda word: word.left)
+    text = "".join(piece.text for piece in pieces)
+    touch = all(after.left - before.right < after.size / 2 for before, after in pairwise(pieces))
+    if len(pieces) > 1 and touch and is_figure(text):
+        pieces[0].text, pieces[0].right = text, pieces[-1].right
+        page.words = [word for word in page.words if all(word is not p for p in pieces[1:])]
 
 
 def _sideways_lines(words: list[Word], to_main: Matrix, turns: int) -> Iterator[Word]:

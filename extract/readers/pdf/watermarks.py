@@ -9,18 +9,27 @@ from extract.readers.pdf.page import Page, Word
 from extract.readers.pdf.text import has_thousands_mark, is_value
 
 # In sizes of the page's body text.
+SPECK = 0.2
+LARGER = 1.3
 LARGE = 1.6
 HUGE = 2.5
 
 
 def remove_watermarks(page: Page) -> None:
-    """Move their words to the page's stray text."""
+    """Move their words to the page's stray text, and drop type too small to be seen."""
     body_size = page.body_size
     large = LARGE * body_size
-    odd = [word for word in page.words if word.faint or word.size >= large]
+    speck, larger = SPECK * body_size, LARGER * body_size
+    unusual = [word for word in page.words if word.faint or not speck <= word.size < larger]
+    if specks := {id(word) for word in unusual if word.size < speck}:
+        page.words = [word for word in page.words if id(word) not in specks]
+    unusual = [word for word in unusual if id(word) not in specks]
+    stamps = _runs_over_amounts([word for word in unusual if word.size >= larger], page.words)
+    odd = [word for word in unusual if word.faint or word.size >= large or word.run in stamps]
     if not odd or len(odd) == len(page.words):
         return
-    plain = [word for word in page.words if not (word.faint or word.size >= large or word.sideways)]
+    apart = set(map(id, odd))
+    plain = [word for word in page.words if not (id(word) in apart or word.sideways)]
     lefts, rights, ys = np.array([(w.left, w.right, w.y) for w in plain]).reshape(-1, 3).T
     rows = np.unique([round(word.y) for word in plain if is_value(word.text)])
     amounts = [word.y for word in plain if has_thousands_mark(word.text)]
@@ -44,6 +53,21 @@ def remove_watermarks(page: Page) -> None:
     gone = set(map(id, words))
     page.words = [word for word in page.words if id(word) not in gone]
     page.stray_text += dict.fromkeys(text_of(line) for line in group_lines(words))
+
+
+def _runs_over_amounts(larger: list[Word], words: list[Word]) -> set[int | None]:
+    """Solid type that is little larger than the page's is a stamp only where it hides an amount."""
+    amounts = [word for word in words if "," in word.text] if larger else []
+    return {
+        over.run
+        for over in larger
+        for under in amounts
+        if over.top < under.y < over.bottom
+        and over.left < under.x < over.right
+        and over.size >= LARGER * under.size
+        and not over.clip
+        and has_thousands_mark(under.text)
+    }
 
 
 def _has_figures(run: list[Word]) -> bool:
