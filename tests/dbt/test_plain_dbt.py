@@ -18,6 +18,7 @@ MARTS = {
     "budget_document",
 }
 HARD_MODELS = {
+    "int_numbers_read",
     "int_amounts_parsed",
     "int_labels_read",
     "int_accounts_assembled",

@@ -30,19 +30,35 @@ models:
           The text in which the vocabulary is sought. It may take in cells beside the label.
       - name: label_as_read
         description: What OCR read, where `label` has a known word's spelling in its place.
+      - name: marks
+        description: The credit and debit marks that have a cell of their own.
       - name: stray_account
         description: An account that slipped into another cell, or is glued to the label.
 
-  - name: int_amounts_parsed
+  - name: int_numbers_read
     description: >
-      One row per cell of a column of figures, read as a number. Lines drawn with characters and
-      lone symbols are dropped.
+      One row per reading of a cell in a column that may hold figures. Lines drawn with characters
+      and lone symbols are dropped.
     columns:
+      - name: reading_number
+        description: 0 for the cell's own text. From 1, the other readings that OCR offers.
       - name: figure
         description: >
           As printed: unscaled and with its own sign. Zero for a dash, null if not cleanly a number.
+      - name: mark
+        description: "`income` where the cell has a credit mark, and `expense` for a debit."
       - name: is_words
         description: It holds words, as when a heading runs across the column.
+
+  - name: int_amounts_parsed
+    description: One row per cell of a ranked column of figures.
+    columns:
+      - name: figure
+        description: >
+          The number read, with its credit or debit mark as its sign. Null too where it dwarfs the
+          rest of its column.
+      - name: marked_side
+        description: The side that its mark speaks of, unless only offsets are marked.
 
   - name: int_labels_read
     description: >

@@ -3,7 +3,7 @@ version: 2
 unit_tests:
   - name: numbers_are_read_by_shape_and_never_guessed
     description: The columns hold negatives, decorated figures, unclean text and what is no figure.
-    model: int_amounts_parsed
+    model: int_numbers_read
     given:
       - &four_rows
         input: ref('int_rows_gathered')
@@ -15,12 +15,13 @@ unit_tests:
           1,0,1,1,3,3
           1,0,1,1,4,4
       - &four_columns
-        input: ref('int_columns_ranked')
+        input: ref('stg_columns')
         rows:
-          - {panel_id: 1, column_index: 1}
-          - {panel_id: 1, column_index: 2}
-          - {panel_id: 1, column_index: 3}
-          - {panel_id: 1, column_index: 4}
+          - {panel_id: 1, column_index: 1, role: amount}
+          - {panel_id: 1, column_index: 2, role: amount}
+          - {panel_id: 1, column_index: 3, role: amount}
+          - {panel_id: 1, column_index: 4, role: unknown}
+      - input: ref('booking_marks')
       - input: ref('int_cells_corrected')
         format: csv
         rows: |
@@ -39,6 +40,8 @@ unit_tests:
           1,0,3,4,#REF!
           1,0,4,1,=======
           1,0,4,2,אלפי שקלים
+          1,0,4,3,"1,600 ש""ח Cr."
+          1,0,4,4,100000000000
     expect:
       format: csv
       rows: |
@@ -56,12 +59,15 @@ unit_tests:
         12-34,,false
         #REF!,,false
         אלפי שקלים,,true
+        "1,600 ש""ח Cr.",1600,false
+        100000000000,,false
 
   - name: a_dot_means_what_its_column_shows
-    model: int_amounts_parsed
+    model: int_numbers_read
     given:
       - *four_rows
       - *four_columns
+      - input: ref('booking_marks')
       - input: ref('int_cells_corrected')
         format: csv
         rows: |
@@ -86,6 +92,52 @@ unit_tests:
         # The workbook stores it as a number.
         - {column_index: 4, row_id: 1, figure: 1.234}
         - {column_index: 4, row_id: 2, figure: 2500000}
+
+  - name: marks_are_signs_and_an_absurd_cell_is_no_figure
+    description: >
+      Column 1 marks both sides but not its total, 2 only credits, and 3 repeats its signs in marks.
+      One cell of column 4 dwarfs the rest.
+    model: int_amounts_parsed
+    given:
+      - input: ref('int_rows_gathered')
+        rows:
+          - {muni_id: 1, row_id: 1}
+          - {muni_id: 1, row_id: 2, wording: total}
+          - {muni_id: 1, row_id: 3}
+      - input: ref('int_labels_read')
+        rows: [{muni_id: 1, wording: total, says_total: true}]
+      - input: ref('int_columns_ranked')
+        rows:
+          - {panel_id: 1, column_index: 1}
+          - {panel_id: 1, column_index: 2}
+          - {panel_id: 1, column_index: 3}
+          - {panel_id: 1, column_index: 4}
+      - input: ref('int_numbers_read')
+        format: csv
+        rows: |
+          statement_id,panel_id,reading_number,column_index,row_id,figure,mark
+          1,1,0,1,1,11,income
+          1,1,0,1,2,12,
+          1,1,0,1,3,13,expense
+          1,1,0,2,1,21,income
+          1,1,0,2,3,23,
+          1,1,0,3,1,-31,income
+          1,1,0,3,3,33,expense
+          1,1,0,4,1,20000000000,
+          1,1,0,4,2,42,
+          1,1,0,4,3,43,
+    expect:
+      rows:
+        - {figure: -11}
+        - {figure: -12}
+        - {figure: 13}
+        - {figure: -21}
+        - {figure: 23}
+        - {figure: -31}
+        - {figure: 33}
+        - {figure: null}
+        - {figure: 42}
+        - {figure: 43}
 
   - name: labels_are_read_in_any_order_and_spelling
     description: A wording with no word of the vocabulary has no row.

@@ -23,7 +23,7 @@ printed as (
         has_figures and not coalesce(labels.says_total, false) as is_line,
         regexp_replace(
             if(
-                regexp_full_match(lines.account_text, '\d{1,3}(,\d{3})+(\.\d+)?'),
+                regexp_full_match(lines.account_text, '(\d+[ /-]+)?\d{1,3}(,\d{3})+(\.\d+)?'),
                 replace(lines.account_text, ',', ''),
                 regexp_replace(lines.account_text, '^(\d{4,7}),(\d{1,3})$', '\1.\2')
             ),
@@ -40,12 +40,12 @@ printed as (
             nullif(regexp_extract(
                 -- A code that ends the label is moved to its front.
                 regexp_replace(lines.label, '^(\D*)[\s(-](\d[\d./-]*)\)?$', '\2 \1'),
-                '^(?:\pL+ |\()?(\d{1,7}(?:[./-]\d{3})?)[\s.:)–-]+\pL',
+                '^(?:\pL+ |\()?((?:1[./-]\d{6}|\d{1,7})(?:[./-]\d{3})?)[\s.:)–-]+\pL',
                 1
             ), ''),
             null
         ) as label_code,
-        regexp_extract(label_code, '^1(\d\d)\d{4}(?:\D|$)', 1) as funded_chapter,
+        regexp_extract(label_code, '^1\D?(\d\d)\d{4}(?:\D|$)', 1) as funded_chapter,
         coalesce(nullif(funded_chapter, ''), left(label_code, 2)) as label_chapter
     from {{ ref('int_rows_gathered') }} as lines
     left join {{ ref('int_labels_read') }} as labels using (muni_id, wording)
@@ -79,6 +79,7 @@ habits as (
         not bool_or(regexp_matches(bare, '\.\d\d0$|^\d{1,3}\.')) as lost_its_zeros,
         avg(cast(regexp_full_match(bare, '[12]\d\d0{7}') as integer)) >= 0.9
         and count(bare) > 2 * count(distinct bare) as was_rounded,
+        bool_or(regexp_matches(bare, '\d{9}[Ee]\+?0?9|\d{8}[Ee]\+?0?8')) as has_whole_exponents,
         mode(length(bare) order by row_id) as code_length,
         count(bare) >= count(*) * 0.5 as has_codes,
         count(charted_code) >= greatest(count(label_code) * 0.9, count(*) * 0.6, 3)
@@ -94,6 +95,7 @@ rounded as (
         regexp_extract(bare, '^(\d)(?:[.,](\d+))?[Ee]\+?0?([89])$', ['unit', 'fraction', 'power'])
             as exponent,
         case
+            when has_whole_exponents then null
             when
                 exponent['unit'] != ''
                 then
@@ -129,6 +131,8 @@ select
                 nullif(substr({{ common_prefix('lowest', 'highest') }}, chapter_start), ''),
                 lowest[chapter_start]
             )
+        when exponent['unit'] != ''
+            then exponent['unit'] || rpad(exponent['fraction'], cast(exponent['power'] as int), '0')
         when
             parted['account'] != '' and (has_department or parted['prefix'] = '')
             then parted['account']

@@ -119,7 +119,8 @@ split as (
         coalesce(is_ledger, false) as is_ledger,
         case
             when digits is null then null
-            when not is_ledger or has_lost_digits then 'chapter'
+            when not is_ledger then 'chapter'
+            when has_lost_digits then 'malformed'
             when group_count > 1 and group_count = usual_groups and length(digits) > 4 then 'whole'
             when group_count = 1 and usual_groups > 1 and length(digits) < 8 then 'chapter'
             when
@@ -146,7 +147,7 @@ split as (
             else digits
         end as account_key,
         coalesce(fund_text, if(is_funded, digits[1], null)) as fund,
-        if(account_form = 'chapter', account_key, account_key[:-4]) as chapter,
+        if(account_form = 'chapter' or has_lost_digits, account_key, account_key[:-4]) as chapter,
         if(account_form = 'whole', right(digits, 3), null) as kind_code
     from parted
     left join formats using (format_id)

@@ -1,102 +1,133 @@
--- Read each cell of a column of figures as a number, as printed: unscaled and with its own sign.
--- A shape is matched before any cast, because a cast would guess.
-with figure_cells as (
+-- The figures of the ranked columns, as printed: unscaled and with their own sign. A credit or
+-- debit mark is a sign, whether it shares the amount's cell or has the next one.
+with numbers as (
     select
-        cells.muni_id,
-        lines.row_id,
-        lines.statement_id,
-        lines.panel_id,
-        cells.column_index,
-        cols.slot,
-        cells.page,
-        cells.text,
-        cells.confidence,
-        cells.other_readings,
-        coalesce(cells.is_number, false) as is_number
-    from {{ ref('int_cells_corrected') }} as cells
-    inner join {{ ref('int_rows_gathered') }} as lines using (document_id, table_number, row_index)
-    inner join {{ ref('int_columns_ranked') }} as cols
-        on lines.panel_id = cols.panel_id and cells.column_index = cols.column_index
+        numbers.* exclude (reading_number),
+        cols.slot
+    from {{ ref('int_numbers_read') }} as numbers
+    inner join {{ ref('int_columns_ranked') }} as cols using (panel_id, column_index)
+    where numbers.reading_number = 0
 ),
 
-typed_cells as (
+lone_marks as (
     select
-        *,
-        trim(regexp_replace(
-            translate(text, '−–—‐‑־０１２３４５６７８９٠١٢٣٤٥٦٧٨٩٬٫', '------01234567890123456789,.'),
-            '₪|ש["״]?ח|NIS|%|\*', '', 'g'
-        )) as bare,
-        regexp_full_match(bare, '-[^-()]+|[^-()]+-|[()][^-()]+[()]') as is_negative,
-        trim(if(is_negative, trim(bare, '-()'), ltrim(bare, '+'))) as digits
-    from figure_cells
-    where not is_number
+        row_id,
+        unnest(marks) as mark
+    from {{ ref('int_rows_gathered') }}
 ),
 
--- "1.234" and "1,234" mean what the rest of their column shows them to mean.
-conventions as (
+-- Marks follow their amounts, unless more of them have an amount after them than before.
+neighbours as (
+    select
+        numbers.row_id,
+        numbers.statement_id,
+        numbers.column_index,
+        lone_marks.mark['side'] as side,
+        numbers.column_index - lone_marks.mark['column_index'] as step,
+        count(*) over (partition by numbers.statement_id, step) as habit
+    from numbers
+    inner join lone_marks on numbers.row_id = lone_marks.row_id
+    where abs(step) = 1
+),
+
+marks_beside as (
+    select *
+    from neighbours
+    qualify rank() over (partition by statement_id order by habit desc, step asc) = 1
+),
+
+marked as (
+    select numbers.* replace (coalesce(numbers.mark, marks_beside.side) as mark)
+    from numbers
+    left join marks_beside using (row_id, column_index)
+),
+
+-- A credit and a debit get opposite signs, and where only one is marked, the plain figures are the
+-- other. Each side's own convention is found later.
+habits as (
     select
         statement_id,
         column_index,
-        count_if(regexp_full_match(digits, '\d{1,3}(,\d{3})+(\.\d+)?')) as comma_groups,
-        count_if(
-            regexp_full_match(digits, '\d{1,3}(\.\d{3})+,\d+|\d{1,3}(\.\d{3}){2,}|[\d ]+,\d\d?')
-        )
-            as continental,
-        count_if(regexp_full_match(digits, '[\d,]*\.(\d\d?|\d{4,})|(0|\d{4,}|.*,\d{3})\.\d{3}'))
-            as decimal_points,
-        count_if(regexp_full_match(digits, '[1-9]\d{0,2}')) as short_integers,
-        count_if(regexp_full_match(digits, '\d{4,}')) as long_integers,
-        count_if(regexp_full_match(digits, '\d+\.\d\d0')) as padded_dots,
-        continental > comma_groups or (
-            comma_groups + decimal_points + long_integers = 0
-            and least(short_integers, padded_dots) > 0
-        ) as dot_groups_thousands
-    from typed_cells
+        count(mark) < 0.2 * count(*) as marks_only_offsets,
+        count_if(mark = 'income') > 0 as has_credits,
+        greatest(
+            avg(cast(figure < 0 as integer)) filter (where mark = 'income'),
+            avg(cast(figure < 0 as integer)) filter (where mark = 'expense')
+        ) > 0.5 and count_if(mark = 'income') > 0 and count_if(mark = 'expense') > 0
+            as repeats_the_signs,
+        if(has_credits, -1, 1) as income_sign,
+        if(has_credits and not marks_only_offsets, 1, -1) as expense_sign
+    from marked
+    where figure != 0
     group by statement_id, column_index
+    having count(mark) > 0 and not repeats_the_signs
 ),
 
-read_cells as (
+signed as (
     select
-        typed_cells.*,
+        marked.row_id,
+        marked.statement_id,
+        marked.column_index,
+        if(habits.marks_only_offsets, null, marked.mark) as marked_side,
         case
-            when regexp_full_match(bare, '-( ?-){0,2}') then '0'
-            when regexp_full_match(digits, '\d{1,3}([ '']\d{3})+([.,]\d+)?')
-                then translate(digits, ', ''', '.')
-            when
-                dot_groups_thousands and regexp_full_match(digits, '(\d+|\d{1,3}(\.\d{3})+)(,\d+)?')
-                then translate(digits, ',.', '.')
-            -- Among whole numbers grouped by commas, this is a misread comma as likely as not.
-            when
-                regexp_full_match(digits, '[1-9]\d{0,2}\.\d{3}')
-                and comma_groups > 0
-                and decimal_points = 0
-                then null
-            when regexp_full_match(digits, '(\d+|\d{1,3}(,\d{3})+)(\.\d*)?|\.\d+')
-                then replace(digits, ',', '')
-        end as plain
-    from typed_cells
-    inner join conventions using (statement_id, column_index)
-    -- A line drawn with characters is no figure.
-    where regexp_matches(bare, '[\pL\pN#?]') or regexp_full_match(bare, '-( ?-){0,2}')
+            when marked.mark = 'income' then habits.income_sign
+            when marked.mark = 'expense' then habits.expense_sign
+            when habits.marks_only_offsets or labels.says_total is not true then 1
+            when labels.mentioned_side = 'income' then habits.income_sign
+            when labels.mentioned_side = 'expense' then habits.expense_sign
+        end as own_sign
+    from marked
+    inner join habits using (statement_id, column_index)
+    inner join {{ ref('int_rows_gathered') }} as lines on marked.row_id = lines.row_id
+    left join {{ ref('int_labels_read') }} as labels
+        on lines.muni_id = labels.muni_id and lines.wording = labels.wording
+    where marked.figure != 0
 ),
 
-parsed as (
+-- A total with no mark has that of most of the lines above it, of which one may be an offset.
+signs as (
     select
-        * exclude (is_number),
-        try_cast(rtrim(text, '%') as decimal(18, 5)) as figure
-    from figure_cells
-    where is_number
-    union all by name
+        row_id,
+        column_index,
+        marked_side,
+        coalesce(
+            own_sign,
+            nullif(sign(sum(own_sign) over (in_order rows 3 preceding)), 0),
+            last_value(own_sign ignore nulls) over in_order,
+            first_value(own_sign ignore nulls)
+                over (in_order rows between current row and unbounded following)
+        ) as sign
+    from signed
+    window in_order as (partition by statement_id, column_index order by row_id)
+),
+
+-- No sum of a column's figures dwarfs them all. Such a cell is a slip, or an account out of place.
+ceilings as (
     select
-        * exclude (is_number, bare, is_negative, digits, plain),
-        try_cast(if(is_negative, '-', '') || plain as decimal(18, 5)) as figure
-    from read_cells
+        statement_id,
+        column_index,
+        greatest(
+            1e8, 1e6 * median(size), 100 * sum(size) filter (where size < 1e8)
+        ) as ceiling
+    from (
+        select
+            *,
+            abs(cast(figure as double)) as size
+        from numbers
+        where figure != 0
+    ) as sized
+    group by statement_id, column_index
 )
 
 select
-    -- No budget comes near a hundred billion, so such a figure is a misreading.
-    * replace (if(abs(figure) < 100000000000, figure, null) as figure),
-    -- Words in a column of figures are usually a heading or a footer that runs across it.
-    figure is null and regexp_matches(text, '\pL{2}') and not regexp_matches(text, '^([#=]|Err:)')
-        as is_words
-from parsed
+    numbers.* exclude (mark) replace (
+        case
+            when abs(numbers.figure) > ceilings.ceiling then null
+            when signs.sign < 0 then -numbers.figure
+            else numbers.figure
+        end as figure
+    ),
+    signs.marked_side
+from numbers
+left join signs using (row_id, column_index)
+left join ceilings using (statement_id, column_index)

@@ -1,25 +1,13 @@
 -- Gather each row's label and account from its cells. Row ids run on through a statement, so a run
 -- of rows is a range of ids.
-with placed as (
+with cells as not materialized (
     select
+        cells.*,
         panels.panel_id,
-        cells.row_index,
-        cells.row_number,
-        cells.column_index,
-        cells.text as as_read,
-        cells.confidence,
-        cells.is_number,
-        cells.is_bold,
-        cells.indent,
-        cells.page,
+        panels.statement_id,
         cols.role,
         cols.header,
-        cols.account_part,
-        not coalesce(cells.is_number, false)
-        and regexp_matches(cells.text, '\pL')
-        and not regexp_full_match(cells.text, '[\d.,]+[Ee]\+?\d+') as has_letters,
-        -- A scanned label's other reading is its mended spelling.
-        if(has_letters, coalesce(cells.other_readings[1], cells.text), cells.text) as text
+        cols.account_part
     from {{ ref('int_cells_corrected') }} as cells
     inner join {{ ref('stg_panels') }} as panels
         on
@@ -30,10 +18,47 @@ with placed as (
         on panels.panel_id = cols.panel_id and cells.column_index = cols.column_index
 ),
 
+-- Rows that are numbered by letter have a ז and a ח too, but among others.
+mark_columns as (
+    select
+        cells.panel_id,
+        cells.column_index
+    from cells
+    left join {{ ref('booking_marks') }} as marks on {{ as_mark('cells.text') }} = marks.mark
+    where cells.role in ('other', 'note')
+    group by cells.panel_id, cells.column_index
+    having count(marks.side) >= 0.8 * count(*)
+),
+
+placed as (
+    select
+        cells.* exclude (text),
+        cells.text as as_read,
+        marks.side as mark,
+        not coalesce(cells.is_number, false)
+        and marks.side is null
+        and regexp_matches(cells.text, '\pL')
+        and not regexp_full_match(cells.text, '[\d.,]+[Ee]\+?\d+') as has_letters,
+        case
+            -- A scanned label's other reading is its mended spelling.
+            when has_letters then coalesce(cells.other_readings[1], cells.text)
+            when cells.role in ('account', 'account_part') then {{ ascii_digits('cells.text') }}
+            else cells.text
+        end as text
+    from cells
+    left join mark_columns using (panel_id, column_index)
+    left join {{ ref('booking_marks') }} as marks
+        on if(mark_columns.panel_id is null, null, {{ as_mark('cells.text') }}) = marks.mark
+),
+
 gathered as (
     select
         panel_id,
         row_index,
+        min(muni_id) as muni_id,
+        min(document_id) as document_id,
+        min(statement_id) as statement_id,
+        min(table_number) as table_number,
         min(row_number) as row_number,
         min(page) as page,
         min(text) filter (where role = 'label' and has_letters) as label,
@@ -58,27 +83,48 @@ gathered as (
         min(nullif(regexp_extract(text, '(?:^|[^\d,.])(\d{9,10})(?:$|[^\d,.])', 1), '')) filter (
             where role in ('label', 'account') or role = 'other' and header = ''
         ) as stray_account,
+        list(struct_pack(column_index := column_index, side := mark))
+        filter (where mark is not null) as marks,
         coalesce(bool_or(is_bold) filter (where role in ('label', 'amount')), false) as is_bold,
         coalesce(max(indent) filter (where role = 'label'), 0) as indent
     from placed
     group by panel_id, row_index
+),
+
+-- Where a column tells two rows of each name apart, as by their side, the name may span them both.
+paired as (
+    select statement_id
+    from gathered
+    group by statement_id
+    having count(distinct other_text) = 2 and count(other_text) >= 0.9 * count(*)
+),
+
+named as (
+    select
+        gathered.* replace (
+            coalesce(gathered.label, if(
+                paired.statement_id is null
+                or gathered.other_text is null
+                or lag(gathered.statement_id) over in_order != gathered.statement_id,
+                null,
+                lag(gathered.label) over in_order
+            )) as label
+        ),
+        gathered.muni_id * cast(1000000000 as bigint) + row_number() over in_order as row_id
+    from gathered
+    left join paired on gathered.statement_id = paired.statement_id
+    window in_order as (
+        partition by gathered.muni_id
+        order by gathered.statement_id, gathered.panel_id, gathered.row_index
+    )
 )
 
 select
-    panels.muni_id * cast(1000000000 as bigint) + row_number() over (
-        partition by panels.muni_id
-        order by panels.statement_id, panels.panel_id, gathered.row_index
-    ) as row_id,
-    panels.muni_id,
-    panels.document_id,
-    panels.statement_id,
-    panels.table_number,
-    gathered.* exclude (label, first_text, other_text),
-    coalesce(gathered.label, gathered.other_text, gathered.first_text) as label,
+    named.* exclude (label, first_text, other_text),
+    coalesce(named.label, named.other_text, named.first_text) as label,
     -- Beside a whole account, the other columns name the groups that it belongs to.
     case
-        when length(gathered.account_text) > 6 or gathered.item_text is not null then gathered.label
-        else nullif(concat_ws(' ', gathered.label, gathered.other_text), '')
+        when length(named.account_text) > 6 or named.item_text is not null then named.label
+        else nullif(concat_ws(' ', named.label, named.other_text), '')
     end as wording
-from gathered
-inner join {{ ref('stg_panels') }} as panels on gathered.panel_id = panels.panel_id
+from named

@@ -1,5 +1,5 @@
 -- Give each leaf its side: from its account, else from the total over it, the heading above it, its
--- table, its chapter code, the next total that names a side, or the ministry's form.
+-- table, its chapter code, the next total that names a side, or its credit or debit mark.
 with named_by_total as (
     select
         links.row_id,
@@ -12,6 +12,15 @@ with named_by_total as (
     group by links.row_id
 ),
 
+marked as (
+    select
+        row_id,
+        marked_side as side
+    from {{ ref('int_amounts_parsed') }}
+    where marked_side is not null
+    qualify row_number() over (partition by row_id order by slot, column_index) = 1
+),
+
 evidence as (
     select
         lines.row_id,
@@ -20,10 +29,13 @@ evidence as (
         settled.is_counted,
         accounts.is_ledger,
         accounts.account_form,
+        accounts.has_lost_digits,
         accounts.chapter,
         accounts.fund,
         accounts.account_key,
         accounts.kind_code,
+        labels.mentioned_side,
+        marked.side as marked_side,
         panels.side as table_side,
         named_by_total.side as total_side,
         if(settled.row_id is null, labels.named_side, null) as heading_side,
@@ -44,6 +56,7 @@ evidence as (
     left join {{ ref('int_rows_settled') }} as settled on lines.row_id = settled.row_id
     left join {{ ref('int_totals_linked') }} as links on lines.row_id = links.row_id
     left join named_by_total on lines.row_id = named_by_total.row_id
+    left join marked on lines.row_id = marked.row_id
     left join {{ ref('int_rows_corrected') }} as corrections on lines.row_id = corrections.row_id
     left join {{ ref('int_labels_read') }} as labels
         on lines.muni_id = labels.muni_id and lines.wording = labels.wording
@@ -64,7 +77,7 @@ sided as (
     select
         *,
         case
-            when not is_ledger or account_form = 'whole' then chapter
+            when not is_ledger or account_form = 'whole' or has_lost_digits then chapter
             -- A broken account keeps the three digits that a neighbour bears out.
             when
                 account_form = 'malformed'
@@ -72,7 +85,11 @@ sided as (
                 then left(chapter, 3)
             else {{ common_prefix('chapter_above', 'chapter_below') }}
         end as read_chapter,
-        coalesce(total_side, heading_above, table_side) as layout_side,
+        -- One label's "income" may be a cost of collecting it, but not if every label names a side.
+        count(mentioned_side) over in_statement >= 0.9 * count(*) over in_statement
+        and count(distinct mentioned_side) over in_statement = 2 as labels_give_sides,
+        coalesce(if(labels_give_sides, mentioned_side, null), total_side, heading_above, table_side)
+            as layout_side,
         case
             when corrected_side is not null then corrected_side
             when is_ledger and read_chapter is not null then {{ chapter_side('read_chapter') }}
@@ -83,10 +100,13 @@ sided as (
                     )
             when length(chapter) > 3 and {{ chapter_side('chapter') }} is not null
                 then {{ chapter_side('chapter') }}
-            else coalesce(layout_side, {{ chapter_side('chapter') }}, closed_below, opened_above)
+            else coalesce(
+                layout_side, {{ chapter_side('chapter') }}, closed_below, opened_above, marked_side
+            )
         end as side
     from in_context
     where is_counted
+    window in_statement as (partition by statement_id)
 )
 
 select
@@ -110,7 +130,8 @@ select
     coalesce(corrected_code, if(codes_are_chapters, read_chapter, null)) as chapter,
     case
         when corrected_code is not null then 'override'
-        when is_ledger and coalesce(account_form, '') != 'whole' then 'neighbours'
+        when is_ledger and coalesce(account_form, '') != 'whole' and not has_lost_digits
+            then 'neighbours'
         else 'account'
     end as chapter_source
 from sided

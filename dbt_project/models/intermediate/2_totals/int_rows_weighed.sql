@@ -117,7 +117,11 @@ in_context as (
             and not is_unlabelled
             and named_side is null
         )
-            over (partition by statement_id) as has_plain_rows
+            over (partition by statement_id) as has_plain_rows,
+        -- A summary may give each department a line of income and a line of expense.
+        not says_total
+        and count_if(has_figures and not says_total) over (partition by statement_id, named_side)
+        >= 3 as is_one_of_many
     from described
     window in_order as (partition by statement_id order by row_id)
 )
@@ -147,7 +151,8 @@ select
         when has_account then if(says_total, 'open', 'leaf')
         when is_aside then 'aside'
         when
-            named_side is not null or says_total and (has_plain_rows or names_nothing_else)
+            named_side is not null and (has_plain_rows or not is_one_of_many)
+            or says_total and (has_plain_rows or names_nothing_else)
             then 'total'
         else 'open'
     end as presumed,

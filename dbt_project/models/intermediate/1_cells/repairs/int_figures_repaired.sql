@@ -2,31 +2,23 @@
 -- alone makes a printed total add up. Each other reading is tried in a copy of its statement.
 {% set most_rows_tried = 1000000 %}
 
-with offered as (
+with candidates as (
     select
-        muni_id,
-        statement_id,
-        row_id,
-        column_index,
-        text as was,
-        figure as old_figure,
-        unnest(other_readings) as reading
-    from {{ ref('int_amounts_parsed') }}
-    where slot = 0 and other_readings is not null
-),
-
-candidates as (
-    select
-        *,
-        trim(reading, '-()') as digits,
-        if(digits = reading, 1, -1) * try_cast(case
-            when regexp_full_match(digits, '[1-9]\d{0,2}(\.\d{3})+') then replace(digits, '.', '')
-            when regexp_full_match(digits, '(\d+|\d{1,3}(,\d{3})+)(\.\d\d?)?')
-                then replace(digits, ',', '')
-        end as decimal(18, 5)) as figure
-    from offered
-    where figure is not null and coalesce(figure != old_figure, true)
-    qualify row_number() over (partition by row_id, figure order by reading) = 1
+        amounts.muni_id,
+        amounts.statement_id,
+        amounts.row_id,
+        amounts.column_index,
+        amounts.text as was,
+        offered.text as reading,
+        offered.figure
+    from {{ ref('int_amounts_parsed') }} as amounts
+    inner join {{ ref('int_numbers_read') }} as offered using (row_id, column_index)
+    where
+        amounts.slot = 0
+        and offered.reading_number > 0
+        and offered.figure is not null
+        and offered.figure is distinct from amounts.figure
+    qualify row_number() over (partition by amounts.row_id, offered.figure order by reading) = 1
 ),
 
 statements as (

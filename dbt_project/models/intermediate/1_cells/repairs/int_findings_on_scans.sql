@@ -17,10 +17,14 @@ with scanned as (
         repairs.reading as repaired_to,
         repairs.row_id is null and amounts.confidence < {{ sure }} as is_doubtful,
         -- A sum that nearly holds rules out every reading but those that differ in the last digit.
-        is_doubtful and coalesce(list_min(list_transform(
-            amounts.other_readings,
-            lambda other: abs(try_cast(replace(other, ',', '') as double) - amounts.figure)
-        )) * abs(parts.multiplier) < 10 * parts.step, true) as is_doubtful_at_end
+        is_doubtful and coalesce((
+            select min(abs(cast(offered.figure as double) - amounts.figure))
+            from {{ ref('int_numbers_read') }} as offered
+            where
+                offered.row_id = amounts.row_id
+                and offered.column_index = amounts.column_index
+                and offered.reading_number > 0
+        ) * abs(parts.multiplier) < 10 * parts.step, true) as is_doubtful_at_end
     from {{ ref('int_amounts_parsed') }} as amounts
     inner join {{ ref('int_rows_typed') }} as typed on amounts.row_id = typed.row_id
     inner join {{ ref('int_parts_chosen') }} as parts on typed.part_id = parts.part_id
