@@ -19,12 +19,23 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from munibudget.web import api, files
 from munibudget.web.boundaries import Areas
-from munibudget.web.context import WEB_DIR, render
 from munibudget.web.errors import Refusal, not_found
 from munibudget.web.language import Language
 from munibudget.web.maps import Atlas
-from munibudget.web.pages import about, authority, category, home, search, source
+from munibudget.web.pages import (
+    about,
+    budget,
+    category,
+    drill,
+    home,
+    official_topic,
+    search,
+    side_by_side,
+    source,
+    town,
+)
 from munibudget.web.queries.search import label_index
+from munibudget.web.rendering import WEB_DIR, render
 from munibudget.web.snapshot import LiveDataset, Snapshot
 
 _HEADERS = {
@@ -45,7 +56,7 @@ def _explain(request: Request, refusal: Refusal) -> Response:
         detail = Language("en").say(refusal.key, **refusal.values)
         return JSONResponse({"detail": detail}, refusal.status)
     language = Language("en" if first == "en" else "he")
-    return render(request, language, "error.html", refusal.status, refusal=refusal, catalog=None)
+    return render(request, language, "error.html", refusal.status, refusal=refusal)
 
 
 def _refusal_for(error: Exception) -> Refusal:
@@ -125,6 +136,7 @@ def create_app(
     app.mount("/static", StaticFiles(directory=WEB_DIR / "static"))
     app.include_router(api.router)
     app.include_router(files.router)
-    for page in (home, authority, category, search, source, about):
+    pages = (home, town, official_topic, budget, drill, category, side_by_side, search, source)
+    for page in (*pages, about):
         app.include_router(page.router, prefix="/{language}", include_in_schema=False)
     return app

@@ -1,97 +1,21 @@
-"""What a route is given: the current build, and for a page, its language and templates."""
+"""What a route is given: the current build, and for a page, its language and the reader's place."""
 
-from functools import cache
-from pathlib import Path
-from typing import Annotated
-from urllib.parse import quote
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
-from munibudget.web import maps
-from munibudget.web.language import NO_FIGURE, Language, LanguageCode, address
-from munibudget.web.parameters import MAX_QUERY_LETTERS, PositionInPath
-from munibudget.web.queries.catalog import catalog, subject_key
+from extract.years import is_year
+from munibudget.web.language import Language, LanguageCode
+from munibudget.web.maps import Atlas
+from munibudget.web.parameters import PositionInPath, Source
+from munibudget.web.paths import budget_path, town_path
+from munibudget.web.queries.catalog import catalog
 from munibudget.web.queries.sources import CellAddress
-from munibudget.web.records import Budget, Category, Document, Place
+from munibudget.web.records.catalog import Budget, Category
+from munibudget.web.rendering import render
 from munibudget.web.snapshot import Snapshot
-
-WEB_DIR = Path(__file__).parent
-
-
-def source_path(place: Place) -> str | None:
-    """A cell's address is its position in the document, which holds when lines are renumbered."""
-    stem, table = place.document_stem, place.source_table_number
-    row, column = place.source_row_index, place.source_column_index
-    if stem is None or table is None or row is None or column is None:
-        return None
-    return CellAddress(place.muni_id, stem, table, row, column).path
-
-
-def budget_path(budget: Budget, code: str | None = None) -> str:
-    return f"authority/{budget.muni_id}/{budget.fiscal_year}" + (f"/{code}" if code else "")
-
-
-def budget_api(budget: Budget, view: str) -> str:
-    return f"budgets/{budget.muni_id}/{budget.fiscal_year}/{view}"
-
-
-def file_address(document: Document) -> str:
-    return address(f"/files/{document.muni_id}/{document.document_stem}")
-
-
-def download(path: str, **query: object) -> str:
-    return address(f"/api/{path}", **query, format="csv")
-
-
-@cache
-def _templates(language: Language) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(WEB_DIR / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.globals.update(
-        language=language,
-        say=language.say,
-        term=language.term,
-        link=language.link,
-        address=address,
-        download=download,
-        source_path=source_path,
-        budget_path=budget_path,
-        budget_api=budget_api,
-        file_address=file_address,
-        subject_key=subject_key,
-        no_figure=NO_FIGURE,
-        max_query_letters=MAX_QUERY_LETTERS,
-        map_size=(maps.WIDTH, maps.HEIGHT),
-    )
-    for write in (
-        *(language.name, language.number, language.percent),
-        *(language.shekels, language.round_shekels),
-    ):
-        environment.filters[write.__name__] = write
-    return environment
-
-
-def render_part(language: Language, template: str, **values: object) -> Markup:
-    return Markup(_templates(language).get_template(f"parts/{template}").render(**values))
-
-
-def render(
-    request: Request, language: Language, template: str, status: int = 200, **values: object
-) -> HTMLResponse:
-    rest = request.scope["path"].removeprefix(f"/{language.code}/") if status == 200 else ""
-    query = request.scope["query_string"].decode("latin-1") if status == 200 else ""
-    translation = language.other.link(rest) + (f"?{quote(query, safe='=&%+')}" if query else "")
-    page = _templates(language).get_template(template)
-    return HTMLResponse(page.render(translation=translation, **values), status)
 
 
 def _current(request: Request) -> Snapshot:
@@ -102,23 +26,81 @@ def _current(request: Request) -> Snapshot:
 Current = Annotated[Snapshot, Depends(_current)]
 
 
+class Link(NamedTuple):
+    label: str
+    url: str
+    is_current: bool = False
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What a page is about. The menu's links keep it."""
+
+    town: int | None = None
+    year: int | None = None
+    code: str | None = None
+    source: Source | None = None
+
+
 class _Visit:
     def __init__(self, request: Request, language: LanguageCode, snapshot: Current) -> None:
         self._request = request
         self.language = Language(language)
         self.snapshot = snapshot
         self.catalog = catalog(snapshot)
-        self.atlas: maps.Atlas = request.app.state.atlas
+        self.atlas: Atlas = request.app.state.atlas
+        # The reader's own authority, which goes along to the pages of others.
+        like = self._number("like")
+        self.mine = like if like in self.catalog.authorities else None
 
-    def trail(self, budget: Budget, categories: list[Category]) -> list[tuple[str, str]]:
-        """The names and addresses of a budget, and of some of its codes."""
-        name, link = self.language.name, self.language.link
-        title = f"{name(self.catalog.authority(budget.muni_id))} {budget.fiscal_year}"
-        codes = [(name(each), link(budget_path(budget, each.key))) for each in categories]
-        return [(title, link(budget_path(budget))), *codes]
+    def _number(self, name: str) -> int:
+        text = self._request.query_params.get(name, "")
+        return int(text) if text.isdecimal() and len(text) < 10 else 0
 
-    def show(self, template: str, **values: object) -> HTMLResponse:
-        shared = {"catalog": self.catalog, "atlas": self.atlas}
+    def link(self, path: str = "", **query: object) -> str:
+        is_mine = path.split("/")[1:2] == [str(self.mine)]
+        return self.language.link(path, **({} if is_mine else {"like": self.mine}) | query)
+
+    def name_of(self, muni_id: int) -> str:
+        return self.language.name(self.catalog.authorities[muni_id])
+
+    def trail(self, budget: Budget, categories: list[Category]) -> list[Link]:
+        """An authority, one of its budgets, and some of its codes."""
+        year, name = budget.fiscal_year, self.language.name
+        return [
+            Link(self.name_of(budget.muni_id), self.link(town_path(budget.muni_id), year=year)),
+            Link(self.budget_title(budget), self.link(budget_path(budget))),
+            *(Link(name(each), self.link(budget_path(budget, each.key))) for each in categories),
+        ]
+
+    def budget_title(self, budget: Budget) -> str:
+        title = "common.sample_of" if budget.is_sample else "common.budget_of"
+        return self.language.say(title, year=budget.fiscal_year)
+
+    def _menu(self, focus: Focus) -> dict[str, object]:
+        """A page that is about no year or topic passes on those that it was given."""
+        given_year = self._number("year") or self._number("for_year")
+        given_code = self._request.query_params.get("code")
+        town = self.mine or focus.town
+        year = focus.year or (given_year if is_year(given_year) else None)
+        code = focus.code or (given_code if given_code in self.catalog.topics else None)
+        kept = {"year": year, "code": code, "source": focus.source}
+        other = focus.town if focus.town != town else None
+        say, link = self.language.say, self.language.link
+        menu = [
+            Link(say("site.rankings"), link("category", like=town, **kept)),
+            Link(say("site.side_by_side"), link("compare", first=town, second=other, **kept)),
+            Link(say("site.about"), link("about", like=town, year=year, code=code)),
+        ]
+        return {
+            "menu": menu,
+            "about_url": menu[-1].url,
+            "home_url": link(like=town, code=code),
+            "search_keeps": {"like": town, "for_year": year},
+        }
+
+    def show(self, template: str, focus: Focus | None = None, **values: object) -> HTMLResponse:
+        shared = {"catalog": self.catalog, "link": self.link, **self._menu(focus or Focus())}
         return render(self._request, self.language, template, 200, **shared, **values)
 
 

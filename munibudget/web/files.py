@@ -1,5 +1,6 @@
-"""What pages link to that is neither a page nor data: originals, page pictures, map shapes."""
+"""What pages link to that is neither a page nor data: originals, pictures, reports, map shapes."""
 
+import io
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -7,14 +8,18 @@ from fastapi.responses import FileResponse
 
 from munibudget.web.context import Current
 from munibudget.web.errors import not_found
+from munibudget.web.language import Language, LanguageCode
 from munibudget.web.maps import Atlas
 from munibudget.web.originals import page_picture, stored_file
-from munibudget.web.parameters import MuniInPath, PositionInPath
+from munibudget.web.parameters import MuniInPath, PositionInPath, YearInPath
 from munibudget.web.queries.catalog import catalog
 from munibudget.web.queries.sources import document
+from munibudget.web.replies import attachment, file_name
 from munibudget.web.snapshot import Snapshot, per_build
 
 router = APIRouter(include_in_schema=False)
+
+WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _original(snapshot: Snapshot, muni_id: int, stem: str) -> Path:
@@ -26,10 +31,13 @@ def _original(snapshot: Snapshot, muni_id: int, stem: str) -> Path:
 
 @router.get("/files/{muni_id}/{stem}")
 def original(muni_id: MuniInPath, stem: str, snapshot: Current) -> FileResponse:
+    stored = document(snapshot, muni_id, stem)
+    # Ten authorities' files are all called budget.xlsx.
+    owner = file_name(Language("en").name(catalog(snapshot).authority(muni_id)), stored.fiscal_year)
     # Always a download, since some "spreadsheets" are web pages and could hold scripts.
     return FileResponse(
         _original(snapshot, muni_id, stem),
-        filename=document(snapshot, muni_id, stem).source_filename,
+        filename=f"{owner}-{stored.source_filename}",
         media_type="application/octet-stream",
     )
 
@@ -42,9 +50,25 @@ def picture(muni_id: MuniInPath, stem: str, page: PositionInPath, snapshot: Curr
     return Response(drawn.jpeg, media_type="image/jpeg")
 
 
+@router.get("/reports/{muni_id}/{year}")
+def report(
+    muni_id: MuniInPath, year: YearInPath, snapshot: Current, language: LanguageCode = "he"
+) -> Response:
+    from munibudget.report import write_report
+
+    known, workbook = catalog(snapshot), io.BytesIO()
+    authority = known.authority(muni_id)
+    if year not in known.budgets_with_figures(muni_id):
+        raise not_found("error.no_budget", year=year)
+    with snapshot.cursor() as cursor:
+        write_report(cursor, muni_id, year, workbook, language)
+    name = file_name(Language("en").name(authority), year, "report", language)
+    return Response(workbook.getvalue(), 200, attachment(f"{name}.xlsx"), WORKBOOK_TYPE)
+
+
 @per_build
 def _shapes(snapshot: Snapshot, atlas: Atlas) -> str:
-    return atlas.shapes(catalog(snapshot).authorities.values())
+    return atlas.shapes(catalog(snapshot).authorities)
 
 
 @router.get("/map.svg")

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from extract.authorities import MAX_MUNI_ID
 from extract.years import FIRST_YEAR, LAST_YEAR
+from munibudget.web.language import LanguageCode
 
 MAX_LIMIT = 1000
 MAX_POSITION = 2**31 - 1
@@ -24,7 +25,8 @@ Code = Annotated[str, Field(max_length=80, description="A `key` of /api/categori
 Words = Annotated[str, Field(max_length=MAX_QUERY_LETTERS)]
 
 Side = Literal["expense", "income"]
-Measure = Literal["per_resident", "amount", "share"]
+Measure = Literal["per_resident", "net_per_resident", "amount", "share"]
+Source = Literal["official", "budget"]
 Order = Literal["highest", "lowest"]
 PeerBasis = Literal["similar", "type", "cluster", "size", "all"]
 AuthorityType = Literal["city", "local council", "regional council"]
@@ -45,25 +47,40 @@ class Parameters(BaseModel):
         """The parameters of the same view with `changes`, from its first row."""
         return self.model_dump(exclude_defaults=True, exclude={*Paging.model_fields}) | changes
 
+    def idle(self) -> set[str]:
+        """The parameters that have no effect beside the others given."""
+        return set()
+
 
 class Paging(Parameters):
     offset: int = Field(0, ge=0, le=MAX_POSITION)
     limit: int = Field(50, ge=1, le=MAX_LIMIT)
-    format: Literal["json", "csv"] = Field("json", description="A CSV file holds every page.")
+    format: Literal["json", "csv", "readable"] = Field(
+        "json",
+        description="Both `csv` and `readable` are CSV files of every page. `readable` is for "
+        "people: it has worded headers, the authority, topic and year, and rounded figures.",
+    )
+    language: LanguageCode = Field("en", description="Of a `readable` file.")
+
+    def idle(self) -> set[str]:
+        paging = set() if self.format == "json" else {"offset", "limit"}
+        return paging if self.format == "readable" else paging | {"language"}
 
 
 class ByName(Paging):
     q: Words = ""
 
 
-class ByAuthorityAndYear(Paging):
+class ByYear(Paging):
+    year: Year | None = None
+
+
+class ByAuthorityAndYear(ByYear):
     muni_id: MuniId | None = None
-    year: Year | None = None
 
 
-class Home(Parameters):
-    year: Year | None = None
-    everyone: bool = False
+class BySide(Paging):
+    side: Side | None = None
 
 
 class ByPeers(Paging):
@@ -72,21 +89,32 @@ class ByPeers(Paging):
     )
 
 
-class Overview(ByPeers):
-    real_prices: bool = False
-
-
-class ByCode(Paging):
-    code: Code = "expense"
-
-
-class Drill(Paging):
-    unclassified: bool = Field(False, description="Only the lines that have no finer code.")
-    real_prices: bool = False
-
-
-class LinesByCode(ByCode, Drill):
+class ByYearAndPeers(ByYear, ByPeers):
     pass
+
+
+class OfficialFigures(ByYear):
+    code: Code | None = Field(None, description="A `measure` of /api/official/measures.")
+    beside: MuniId | None = None
+
+
+class ByCode(BySide):
+    code: Code | None = Field(None, description="Unless given: `side`, or else `expense`.")
+
+    @property
+    def key(self) -> str:
+        return self.code or self.side or "expense"
+
+    def idle(self) -> set[str]:
+        return super().idle() | ({"side"} if self.code else set())
+
+
+class LinesByCode(ByCode):
+    unclassified: bool = Field(False, description="Only the lines that have no finer code.")
+
+
+class ByAccount(ByYear, BySide):
+    account: Words | None = Field(None, description="An account's number, or its `line_key`.")
 
 
 class Comparison(ByPeers):
@@ -98,7 +126,34 @@ class Comparison(ByPeers):
     type: AuthorityType | None = None
     cluster: ClusterBand | None = None
     size: SizeBand | None = None
+
+    def idle(self) -> set[str]:
+        return super().idle() | (set() if self.like else {"peers"})
+
+
+class BudgetComparison(Comparison):
     unverified: bool = Field(False, description="Rank unverified budgets too.")
+
+
+class Search(ByName, ByAuthorityAndYear, BySide):
+    pass
+
+
+class Suggest(Parameters):
+    q: Words = ""
+    language: LanguageCode = "he"
+    like: MuniId | None = Field(None, description="The reader's own authority, to keep in links.")
+    for_year: Year | None = Field(None, description="The year to keep in links.")
+
+
+# What only pages take.
+
+
+class Home(Parameters):
+    year: Year | None = None
+    code: Code = EDUCATION
+    everyone: bool = False
+    near: MuniId | None = None
 
 
 class Question(Parameters):
@@ -107,10 +162,40 @@ class Question(Parameters):
     order: Order = "lowest"
 
 
-class Search(ByName, ByAuthorityAndYear):
-    side: Side | None = None
+class Overview(ByPeers):
+    real_prices: bool = False
 
 
-class Suggest(Parameters):
-    q: Words = ""
-    language: Literal["he", "en"] = "he"
+class Town(Overview, ByYear):
+    code: Code | None = None
+
+
+class Drill(Paging):
+    unclassified: bool = False
+    real_prices: bool = False
+
+
+class PrintedColumn(Paging):
+    amount_type: Words = "budgeted"
+    version: Words | None = None
+
+
+class RankingPage(BudgetComparison):
+    source: Source | None = None
+    real_prices: bool = False
+    near: MuniId | None = None
+
+
+class SideBySide(Parameters):
+    year: Year | None = None
+    code: Code = "expense"
+    source: Source | None = None
+
+
+class Pair(SideBySide):
+    first: MuniId | None = None
+    second: MuniId | None = None
+
+
+class SearchPage(Search):
+    for_year: Year | None = None

@@ -35,19 +35,27 @@ def plain_words(text: str) -> list[str]:
     return _WORD.findall(bare.translate(_LETTERS).replace("יי", "י").replace("וו", "ו"))
 
 
-def _readings(word: str) -> set[str]:
+def readings(word: str) -> set[str]:
     """The word, and what is left without letters that may be attached to it."""
     attached = _ATTACHED.match(word)
     return {word[start:] for start in range(attached.end() + 1)} if attached else {word}
 
 
+def skeleton(word: str) -> str:
+    """What full and defective spelling share. The ending is left whole: ספריות is not ספרות."""
+    word = re.sub("א$", "ה", word)
+    stem = _ENDING.sub("", word)
+    bare = _DOUBLED.sub(r"\1", _VOWEL_LETTERS.sub("", stem)) + word.removeprefix(stem)
+    return bare if len(bare) >= MIN_SKELETON_LETTERS else word
+
+
 def _spellings(word: str) -> set[str]:
     """Keys that full and defective spelling, or singular and plural, have in common."""
-    skeleton = _DOUBLED.sub(r"\1", _VOWEL_LETTERS.sub("", word))
-    keys = {f"stem {_ENDING.sub('', word)}"}
-    if len(skeleton) >= MIN_SKELETON_LETTERS:
-        keys.add(f"skeleton {re.sub('א$', 'ה', skeleton)}")
-    return keys
+    stem = _ENDING.sub("", word)
+    # A noun in -iya is no form of the word in -i: ספריות and ספרי לימוד.
+    stem_key = f"noun {stem}" if word.endswith(("יה", "יות")) else f"stem {stem}"
+    construct = {f"noun {stem}"} if word.endswith("ית") else set()
+    return {stem_key, *construct, f"skeleton {skeleton(word)}"}
 
 
 def _one_slip_away(word: str, alphabet: str) -> Iterator[str]:
@@ -70,13 +78,13 @@ class Lexicon:
                 self._texts_of[word].append(position)
         self._words_of: dict[str, list[str]] = defaultdict(list)
         for word in self._texts_of:
-            for reading in _readings(word):
+            for reading in readings(word):
                 for key in (reading, *_spellings(reading)):
                     self._words_of[key].append(word)
         self._sorted = sorted(self._texts_of)
         self._alphabet = "".join(filter(str.isalpha, set("".join(self._sorted))))
 
-    def find(self, word: str) -> dict[int, Fit]:
+    def find(self, word: str, loosest: Fit = Fit.MISTYPED) -> dict[int, Fit]:
         """The texts that hold one of `plain_words`, each with its closest fit."""
         words: dict[str, Fit] = {}
 
@@ -89,7 +97,7 @@ class Lexicon:
         add(_spellings(word), Fit.RESPELT)
         # The first letter of "מחשב" is its own, so letters are dropped only for "the" or in need.
         if word.startswith("ה") or not words:
-            for reading in _readings(word):
+            for reading in readings(word):
                 add([reading, *_spellings(reading)], Fit.RESPELT)
         later = islice(self._sorted, bisect_left(self._sorted, word), None)
         for found in takewhile(lambda other: other.startswith(word), later):
@@ -99,12 +107,12 @@ class Lexicon:
 
         texts: dict[int, Fit] = {}
         for found, fit in words.items():  # Closest first.
-            for position in self._texts_of[found]:
+            for position in self._texts_of[found] if fit <= loosest else ():
                 texts.setdefault(position, fit)
         return texts
 
-    def find_all(self, query: str) -> list[int]:
+    def find_all(self, query: str, loosest: Fit = Fit.MISTYPED) -> list[int]:
         """The texts that hold every word of `query`, in any order: the closest first."""
-        fits = [self.find(word) for word in plain_words(query)]
+        fits = [self.find(word, loosest) for word in plain_words(query)]
         common = set(fits[0]).intersection(*fits[1:]) if fits else set()
         return sorted(common, key=lambda text: (sum(fit[text] for fit in fits), text))

@@ -7,7 +7,7 @@ import squarify  # type: ignore[import-untyped]
 
 # The stylesheet gives the box the same ratio.
 WIDTH, HEIGHT = 4, 3
-# Smaller tiles could be neither seen nor pressed. The table has them.
+# Smaller tiles could be neither seen nor pressed, so they share one.
 SMALLEST_SHARE = 0.002
 
 
@@ -28,10 +28,16 @@ def _places(sizes: Sequence[float]) -> list[str]:
     ]
 
 
-def lay_out(tiles: Sequence[Tile]) -> list[tuple[Tile, str]]:
-    """Each tile with the CSS variables that place it. An offset has no area, so it gets none."""
-    floor = SMALLEST_SHARE * sum(max(tile.amount, 0) for tile in tiles)
-    shown = sorted((tile for tile in tiles if tile.amount > floor), key=lambda tile: -tile.amount)
+def lay_out(tiles: Sequence[Tile], gross: float, rest_label: str) -> list[tuple[Tile, str]]:
+    """Each tile with the CSS variables that place it. Together they make up `gross`.
+
+    An offset has no area, so `gross` is the sum without offsets, and the page must name them.
+    """
+    shown = [tile for tile in tiles if tile.amount > SMALLEST_SHARE * gross]
+    shown.sort(key=lambda tile: -tile.amount)
     if not shown:
         return []
+    if (rest := gross - sum(tile.amount for tile in shown)) >= 1:
+        shown.append(Tile(rest_label, rest, None, "remainder"))
+        shown.sort(key=lambda tile: -tile.amount)
     return list(zip(shown, _places([tile.amount for tile in shown]), strict=True))

@@ -4,15 +4,16 @@ site:
   language: {he: עברית, en: English}
   skip: {he: דילוג לתוכן, en: Skip to the content}
   menu: {he: תפריט ראשי, en: Main menu}
-  compare: {he: השוואה, en: Compare}
   about: {he: אודות, en: About}
-  search_hint: {he: "חיפוש רשות, נושא או סעיף", en: "Search for an authority, topic or line"}
+  rankings: {he: דירוג, en: Rankings}
+  side_by_side: {he: השוואה, en: Compare}
+  search_hint: {he: "חיפוש רשות, נושא או סעיף", en: "Search for a town, topic or line"}
   samples:
-    he: הנתונים כאן הם דוגמאות מומצאות, ולא תקציבים אמיתיים. אין לצטט אותם.
-    en: These figures are invented samples, not real budgets. Do not quote them.
+    he: התקציבים שבעמוד הזה הם דוגמאות מומצאות, ולא תקציבים אמיתיים. אין לצטט אותם.
+    en: The budgets on this page are invented samples, not real ones. Do not quote them.
   credit:
-    he: "הסכומים: ממסמכי התקציב של הרשויות. אוכלוסייה ואשכולות: הלשכה המרכזית לסטטיסטיקה. ספר הקידודים: משרד הפנים."
-    en: "Amounts: the authorities' own budget documents. Populations and clusters: Central Bureau of Statistics. Chart of accounts: Ministry of Interior."
+    he: "ביצוע רשמי, אוכלוסייה ואשכולות: הלשכה המרכזית לסטטיסטיקה. תקציבים: מסמכי הרשויות. ספר הקידודים: משרד הפנים. מחירים: הבנק העולמי."
+    en: "Official actuals, populations and clusters: Central Bureau of Statistics. Budgets: the authorities' own documents. Chart of accounts: Ministry of Interior. Prices: World Bank."
 
 common:
   shekels: {he: "{figure}\_₪", en: "₪{figure}"}
@@ -21,17 +22,14 @@ common:
   short_millions: {he: "\u2067{figure} מיליון\u2069", en: "{figure}m"}
   short_billions: {he: "\u2067{figure} מיליארד\u2069", en: "{figure}bn"}
   unverified: {he: לא מאומת, en: unverified}
-  median: {he: חציון, en: Median}
   rank: {he: מקום, en: Rank}
   rank_of: {he: "{rank} מתוך {total}", en: "{rank} of {total}"}
-  of: {he: "מתוך {total}", en: "of {total}"}
   share: {he: חלק, en: Share}
   line: {he: סעיף, en: Line}
   account: {he: חשבון, en: Account}
   any: {he: הכול, en: Any}
   show: {he: הצגה, en: Show}
   no_label: {he: (ללא שם), en: (no label)}
-  no_budget_yet: {he: אין עדיין תקציב, en: no budget yet}
   population_of: {he: "לפי אוכלוסיית {year}", en: "By the population of {year}"}
   download: {he: הורדה כקובץ CSV, en: Download CSV}
   as_table: {he: הנתונים בטבלה, en: The figures as a table}
@@ -40,6 +38,17 @@ common:
   next: {he: הבא, en: Next}
   shown: {he: "{first} עד {last} מתוך {total}", en: "{first} to {last} of {total}"}
   trail: {he: מיקום באתר, en: Breadcrumb}
+  and: {he: "{others} ו{last}", en: "{others} and {last}"}
+  and_figure: {he: "{others} ו־{last}", en: "{others} and {last}"}
+  "yes": {he: כן, en: "yes"}
+  "no": {he: לא, en: "no"}
+  total: {he: סך הכול, en: Total}
+  official: {he: ביצוע רשמי, en: Official actuals}
+  budget_of: {he: "תקציב {year}", en: "Budget {year}"}
+  sample_of: {he: "דוגמה {year}", en: "Sample {year}"}
+  typical: {he: חציון הקבוצה, en: Group's median}
+  typical_is: {he: "חציון הקבוצה: {median}", en: "Group's median: {median}"}
+  typical_explained: {he: "חציון הקבוצה: מחציתה מעליו ומחציתה מתחתיו", en: "Group's median: half are above it, half below"}
 
 field:
   q: {he: מילים, en: Words}
@@ -54,33 +63,42 @@ field:
   size: {he: מספר התושבים, en: Residents}
   measure: {he: מדד, en: Measure}
   order: {he: סדר, en: Order}
+  prices: {he: מחירים, en: Prices}
+  source: {he: מקור הנתונים, en: Which figures}
+  near: {he: התקרבות אל, en: Zoom in on}
+  first: {he: רשות, en: One authority}
+  second: {he: לצד, en: Beside}
 
 home:
   title: {he: "לאן הולך הכסף של הרשות שלך?", en: "Where does your town's money go?"}
-  lead:
-    he: תקציבי הרשויות המקומיות בישראל, זה לצד זה. כל סעיף מוביל אל התא שבו הודפס במסמך המקורי.
-    en: The budgets of Israel's local authorities, side by side. Every line leads to the cell where it is printed.
   who_spends: {he: מי מוציאה, en: Who spends}
   "on": {he: על, en: "on"}
   among: {he: "לתושב, מבין רשויות כמו", en: "per resident, among towns like"}
   your_authority: {he: שם הרשות שלך, en: Your town}
   compare: {he: להשוואה, en: Compare}
   coverage: {he: מה יש במאגר, en: What is covered}
-  authorities: {he: רשויות, en: Authorities}
   budgets: {he: תקציבים שנקראו, en: Budgets read}
-  verified: {he: מהם מאומתים, en: Verified}
   listed: {he: הרשויות שבטבלה, en: Authorities listed}
-  with_budgets: {he: רשויות שנבדקו, en: Authorities tried}
-  map_latest: {he: התקציב האחרון של כל רשות, en: "Each authority's latest budget"}
   map_of_year: {he: "תקציבי {year}", en: "Budgets of {year}"}
+  lead:
+    he: כמה כל עירייה ומועצה בישראל מוציאה, על מה ומאין הכסף, לצד רשויות דומות. מאחורי כל מספר עומד תא במסמך מקור.
+    en: What every city and council in Israel spends, on what and from where, beside others like it. Behind every figure is a cell in a source document.
+  find_hint: {he: שם העיר או המועצה שלך, en: The name of your town or council}
+  official: {he: רשויות עם ביצוע רשמי, en: Authorities with official actuals}
+  verified: {he: "{count} מהם מאומתים", en: "{count} of them verified"}
+  two_kinds:
+    he: הביצוע הרשמי אומר מה הוצא בפועל, בסכומים גדולים. תקציב הוא התוכנית, סעיף אחר סעיף. אלה התקציבים שנקראו.
+    en: Official actuals say what was really spent, in broad sums. A budget is the plan, line by line. These are the budgets that have been read.
+  samples:
+    he: הביצוע הרשמי אמיתי. התקציבים שבטבלה הם דוגמאות מומצאות, ואין לצטט אותם.
+    en: The official actuals are real. The budgets in this table are invented samples, so do not quote them.
+  with_budgets: {he: רשויות עם תקציב, en: Authorities with a budget}
+  map_latest: {he: "כל הרשויות, לפי מצב התקציב האחרון", en: "Every authority, by the state of its latest budget"}
+  official_only: {he: אין כאן תקציב, en: No budget here}
 
 budget:
   residents: {he: "{count} תושבים ({year})", en: "{count} residents ({year})"}
   cluster: {he: "אשכול חברתי־כלכלי {cluster}", en: "Socio-economic cluster {cluster}"}
-  none: {he: עדיין לא נקרא תקציב של הרשות הזאת., en: No budget of this authority has been read yet.}
-  see_similar: {he: לרשויות דומות, en: See similar authorities}
-  read_warnings: {he: יש לקרוא את האזהרות לפני השימוש בנתונים., en: Read the warnings before you use these figures.}
-  contents: {he: בעמוד הזה, en: On this page}
   expense_per_resident: {he: הוצאה לתושב, en: Expense per resident}
   per_resident: {he: לתושב, en: Per resident}
   share_of_expense: {he: מכלל ההוצאות, en: Of all expense}
@@ -89,7 +107,6 @@ budget:
   by_chapter_income: {he: מאין הכסף בא, en: Where it comes from}
   all_lines_expense: {he: כל סעיפי ההוצאה, en: All expense lines}
   all_lines_income: {he: כל סעיפי ההכנסה, en: All income lines}
-  unclassified: {he: ללא פירוט נוסף, en: Not classified further}
   parts: {he: ממה זה מורכב, en: What it is made of}
   local_codes:
     he: כל רשות משתמשת בדרכה בקודים של שלוש ספרות ומעלה, ולכן השם התקני לא תמיד מתאר את הסעיפים. כדאי להשוות לפי פרקים של שתי ספרות.
@@ -100,12 +117,7 @@ budget:
   compare: {he: השוואה לרשויות דומות, en: Compare with similar authorities}
   lines: {he: סעיפים, en: Lines}
   lines_note: {he: כל סעיף נפתח במקום שבו הודפס במסמך., en: Each line opens where the document prints it.}
-  tiles_of_page: {he: התרשים מציג רק את הסעיפים שבעמוד הזה של הרשימה., en: The chart shows only the lines on this page of the list.}
-  no_lines: {he: בתקציב הזה אין סעיפים בנושא., en: This budget has no lines under this topic.}
   trends: {he: לאורך השנים, en: Over the years}
-  trends_note:
-    he: לשנה שאין לה מסמך משלה נלקחו הנתונים ממסמך של שנה אחרת. נתונים אלה ונתוני הביצוע אינם מאומתים.
-    en: A year with no document of its own is filled from another year's. Those figures, and all actuals, are unverified.
   budgeted: {he: תקציב, en: Budgeted}
   actual: {he: ביצוע, en: Actual}
   execution: {he: "{share} מהתקציב", en: "{share} of budget"}
@@ -113,21 +125,8 @@ budget:
   prices: {he: מחירים, en: Prices}
   current_prices: {he: במחירים שוטפים, en: Current prices}
   real_prices: {he: "במחירי {year}", en: "In prices of {year}"}
-  peers: {he: מול רשויות אחרות, en: Against its peers}
-  peers_note:
-    he: "שקלים לתושב, מול התקציבים המאומתים של {year}. מקום 1 הוא הגבוה ביותר."
-    en: "Shekels per resident, against the verified budgets of {year}. Rank 1 is the highest."
-  peers_note_unverified:
-    he: "שקלים לתושב, מול כל תקציבי {year}, גם אלה שלא אומתו. מקום 1 הוא הגבוה ביותר."
-    en: "Shekels per resident, against all budgets of {year}, unverified ones too. Rank 1 is the highest."
-  no_peers:
-    he: "בקבוצה הזאת אין עדיין תקציבים של {year} שאפשר להשוות אליהם."
-    en: "This group has no budgets of {year} to compare with yet."
   other_expense: {he: שאר ההוצאות, en: The rest of the expense}
   mix: {he: שכר ומקורות מימון, en: Wages and sources of money}
-  mix_note:
-    he: לפי קוד הסוג שבמספרי החשבון. קו מציין שהמסמך אינו מאפשר לדעת.
-    en: From the kind codes in the account numbers. A dash means that the document does not say.
   form: {he: טופס משרד הפנים, en: "The Ministry's summary form"}
   form_note:
     he: התקציב בשורות הטופס המקוצר, שרשויות קטנות רבות מפרסמות רק אותו. בתקציב מפורט השורות מחושבות מהקודים, ועשויות להיות שונות מהטופס שהרשות הגישה.
@@ -135,45 +134,118 @@ budget:
   findings: {he: מה נמצא בבדיקה, en: What the checks found}
   no_findings: {he: אין אזהרות ואין הערות., en: There are no warnings and no notes.}
   documents: {he: מסמכי המקור, en: Source files}
+  is_a_plan:
+    he: תקציב הוא תוכנית לשנה, ולא מה שהוצא בפועל.
+    en: A budget is the plan for a year, not what was really spent.
+  report: {he: הורדת דוח (Excel), en: Download a report (Excel)}
+  whole: {he: הורדת כל הסעיפים (CSV), en: Download every line (CSV)}
+  all_doubts: {he: כל מה שנמצא בבדיקה, en: All that the checks found}
+  unclassified: {he: לא סווג כאן, en: Not classified here}
+  smaller: {he: כל הקטנים יותר, en: All the smaller ones}
+  offsets:
+    he: "המלבנים מסתכמים ב־{gross}. סכומים שליליים של {offsets}, שאי אפשר לצייר, מורידים את הסך ל־{total}."
+    en: "The tiles come to {gross}. Negative amounts of {offsets}, which cannot be drawn, bring the total down to {total}."
+  of_all_expense: {he: מההוצאות, en: of expense}
+  of_all_income: {he: מההכנסות, en: of income}
+  net: {he: "נטו, לתושב", en: "Net, per resident"}
+  net_is: {he: "נטו {net}", en: "net {net}"}
+  net_note:
+    he: "מה שהרשות משלמת בעצמה, אחרי הכנסות של {income} לאותו שירות"
+    en: "What the authority itself puts in, after {income} of income for this service"
+  none_placed:
+    he: "לא שייכנו לנושא הזה אף סעיף. ייתכן שהוא כלול ב־{amount} שלא הצלחנו לסווג עד לרמה הזאת."
+    en: "We placed no line under this topic. It may be within {amount} that we could not classify so finely."
+  none_under_code:
+    he: לא שייכנו לנושא הזה אף סעיף. ייתכן שהרשות רושמת אותו תחת קוד אחר.
+    en: We placed no line under this topic. The authority may book it under another code.
+  look_in: {he: "אל {topic}", en: "Look in {topic}"}
+  changes: {he: השינויים הגדולים, en: The largest changes}
+  changes_note:
+    he: סעיף מול אותו סעיף בתקציב הקודם. שינוי גדול הוא לפעמים רק העברה מסעיף לסעיף.
+    en: Each line against itself in the earlier budget. A large change is sometimes only a move between lines.
+  outcome: {he: התוכנית מול הביצוע, en: Plan against outcome}
+  trends_note:
+    he: מתוך מסמכי הרשות, שמדפיסים גם שנים אחרות. טור כזה מאומת רק אם הוא מסתכם לסך הכול שלו. כל מספר מוביל אל סעיפיו.
+    en: From the authority's own documents, which print other years too. Such a column is verified only if it adds up to its own total. Each figure leads to its lines.
+  column_verified:
+    he: "טור נוסף שמודפס במסמך של {year}. הוא מסתכם לסך הכול שמודפס בו."
+    en: "Another column that the {year} document prints. It adds up to its own printed total."
+  column_unverified:
+    he: "טור נוסף שמודפס במסמך של {year}. לא הצלחנו לאמת אותו."
+    en: "Another column that the {year} document prints. We could not verify it."
+  peers: {he: מול תקציבים אחרים, en: Against other budgets}
+  peers_note:
+    he: "שקלים לתושב, מול התקציבים המאומתים של {year}. נטו הוא מה שנשאר אחרי ההכנסות של אותו שירות."
+    en: "Shekels per resident, against the verified budgets of {year}. Net is what is left after a service's own income."
+  peers_note_unverified:
+    he: "שקלים לתושב, מול כל תקציבי {year}, גם אלה שלא אומתו. נטו הוא מה שנשאר אחרי ההכנסות של אותו שירות."
+    en: "Shekels per resident, against all budgets of {year}, unverified ones too. Net is what is left after a service's own income."
+  no_peers:
+    he: "אין כאן עדיין תקציב אחר של {year} שאפשר להשוות אליו."
+    en: "No other budget of {year} here can be compared with it yet."
+  official_peers: {he: השוואה לרשויות דומות לפי הביצוע הרשמי, en: Compare similar authorities by their official actuals}
+  mix_note:
+    he: לפי מספרי החשבון או שורות הטופס. קו מציין שלא הצלחנו לסווג, ולא שאין סכום כזה.
+    en: From the account numbers, or the form's lines. A dash means that we could not classify it, not that there is none.
+  claims: {he: מה המספרים האלה, en: What these figures are}
+  claims_note:
+    he: גם טיוטה או חצי שנה מסתכמות נכון. לכן אנו בודקים שבעה דברים, ומציינים על מה כל אחד מהם נשען.
+    en: A draft or half a year adds up too. So we check seven things, and say what each rests on.
 
 category:
-  peers_of: {he: רשויות כמו, en: Authorities like}
-  median_of: {he: "החציון של {count} הרשויות:", en: "The median of the {count} authorities is"}
-  tied: {he: בתיקו, en: a tie}
-  alone: {he: זו הרשות היחידה שאפשר לדרג כאן., en: It is the only authority that can be ranked here.}
-  widened:
-    he: אין די תקציבים מאומתים של רשויות דומות ממש, ולכן הקבוצה הורחבה.
-    en: Too few closely similar authorities have a verified budget, so the group was widened.
-  nothing:
-    he: אין כאן תקציב שאפשר לדרג. אפשר לבחור שנה אחרת, להסיר סינון או לכלול תקציבים לא מאומתים.
-    en: No budget here can be ranked. Try another year, fewer filters, or include unverified budgets.
   change: {he: "בחירת נושא, שנה ורשויות", en: "Choose the topic, year and authorities"}
-  closest: {he: הקרוב ביותר, en: The closest}
   include_unverified: {he: לדרג גם תקציבים לא מאומתים, en: Rank unverified budgets too}
-  note: {he: "הסכומים הם תקציב ולא ביצוע.", en: "Amounts are budgeted, not actual."}
   not_ranked: {he: לא מדורג, en: Not ranked}
   range: {he: "{low} עד {high}", en: "{low} to {high}"}
   nearby: {he: נושאים קרובים, en: Broader and finer topics}
   chosen: {he: הנושא שנבחר, en: Chosen}
   kinds: {he: סוגי הכנסה והוצאה, en: Kinds of money}
+  budgets: {he: תקציבים, en: Budgets}
+  samples: {he: תקציבי דוגמה, en: Sample budgets}
+  first: {he: "{extreme}: {name}, {figure} {unit}.", en: "{extreme}: {name}, {figure} {unit}."}
+  tied: {he: "{extreme}, בתיקו: {name}, {figure} {unit}.", en: "{extreme}, in a tie: {name}, {figure} {unit}."}
+  own:
+    he: "{name} במקום {rank} מתוך {count}, עם {figure}."
+    en: "{name} is number {rank} of {count}, with {figure}."
+  own_absent:
+    he: "{name} אינה מדורגת כאן."
+    en: "{name} is not ranked here."
+  median: {he: "החציון של {count} הרשויות הוא {median}.", en: "The median of the {count} is {median}."}
+  official_note:
+    he: ביצוע בפועל, כפי שפרסמה הלשכה המרכזית לסטטיסטיקה.
+    en: Actual figures, as the Central Bureau of Statistics published them.
+  budget_note: {he: הסכומים הם תקציב ולא ביצוע., en: "Amounts are budgeted, not actual."}
+  net_note:
+    he: נטו הוא ההוצאה פחות ההכנסות של אותו שירות, כמו כספי המשרד.
+    en: Net is the expense less that service's own income, such as a ministry's payments.
+  counted: {he: "לפי אוכלוסיית {years}.", en: "By the population of {years}."}
+  alone:
+    he: רק לרשות אחת יש כאן נתון, ולכן אין דירוג. אפשר לבחור שנה אחרת, או לעבור לביצוע הרשמי.
+    en: Only one authority has a figure here, so there is no ranking. Try another year, or the official actuals.
+  nothing:
+    he: אין כאן נתון שאפשר לדרג. אפשר לבחור שנה אחרת או להסיר סינון.
+    en: Nothing here can be ranked. Try another year, or fewer filters.
 
 search:
   title: {he: חיפוש, en: Search}
   pages: {he: רשויות ונושאים, en: Authorities and topics}
   order: {he: "הכתיב הקרוב ביותר תחילה, ואחריו לפי הסכום.", en: "The closest spellings come first, then the largest amounts."}
-  nothing: {he: לא נמצא סעיף שכל המילים מופיעות בו., en: No line holds all of these words.}
-  help:
-    he: "אפשר לחפש בכתיב מלא או חסר ובכל סדר, למשל: הסעות תלמידים."
-    en: "Lines are labelled in Hebrew, and any usual spelling or word order finds them. Try: הסעות"
   narrow: {he: כדי להוריד את התוצאות יש לצמצם את החיפוש., en: Narrow the search to download it.}
   no_name: {he: אין רשות בשם הזה, en: No authority has this name}
+  lines: {he: סעיפי תקציב, en: Budget lines}
+  nothing: {he: אין בתקציבים שנקראו סעיף שמתאים לכל המילים., en: No line of the budgets read fits all of these words.}
+  no_budget:
+    he: עדיין לא נקרא תקציב של הרשות הזאת, ולכן אין סעיפים לחפש בהם.
+    en: No budget of this authority has been read yet, so there are no lines to search.
+  everywhere: {he: חיפוש בכל הרשויות והשנים, en: Search every authority and year}
+  examples:
+    he: "אפשר לחפש רשות, נושא או שניהם, למשל: ראשל״צ, גני ילדים, ספריות חולון."
+    en: "Try a town, a topic or both: Beersheba, kindergartens, libraries in Holon."
 
 source:
   title: {he: מקור, en: Source}
   open: {he: למקור, en: Open the source}
   page: {he: "עמוד {page}", en: "Page {page}"}
-  sheet: {he: גיליון, en: Sheet}
-  cell: {he: תא, en: Cell}
   negated: {he: המסמך מדפיס את הסכום בסימן הפוך, en: Printed with the opposite sign}
   is_total: {he: שורת סיכום, en: a printed total}
   picture: {he: "עמוד {page} של המסמך, והתא מסומן במסגרת", en: "Page {page} of the document, with the cell outlined"}
@@ -181,28 +253,34 @@ source:
   original: {he: הורדת הקובץ המקורי, en: Download the original file}
   whole_page: {he: העמוד כתמונה, en: The page as a picture}
   published: {he: הכתובת שבה פורסם, en: Where it was published}
+  sheet: {he: "גיליון {sheet}", en: "Sheet {sheet}"}
+  cell: {he: "תא {cell}", en: "Cell {cell}"}
 
 about:
   reading: {he: איך לקרוא את הנתונים, en: How to read the figures}
-  what:
-    he: האתר מציג את התקציב הרגיל של רשויות מקומיות, כפי שנקרא אוטומטית מהקבצים שפרסמו. הוא אינו אתר רשמי.
-    en: This site shows local authorities' regular budgets, read automatically from the files that they published. It is not an official site.
   verified_title: {he: מהו תקציב מאומת, en: What verified means}
-  verified:
-    he: הסעיפים מסתכמים לסך הכול שהמסמך עצמו מדפיס, או שההכנסות שוות להוצאות כשאין סך כזה, ואין אף אזהרה. האימות מעיד שהמסמך נקרא נכון, ולא שהכסף הוצא. נתוני ביצוע ונתונים של שנים אחרות שבמסמך אינם מאומתים.
-    en: The lines add up to the document's own totals, or income equals expense where it prints none, and there is no warning. That shows that the document was read rightly, not that the money was spent. Actuals, and the other years that a document prints, are not verified.
   marked: {he: "נתון שלא אומת נראה כך בכל מקום:", en: "Wherever an unverified figure stands, it looks like this:"}
   comparing_title: {he: איך נעשית ההשוואה, en: How authorities are compared}
-  comparing:
-    he: הדירוג כולל רק תקציבים מאומתים של אותה שנה, אלא אם ביקשתם אחרת. רשויות דומות הן מאותו סוג, מאותה קבוצת אשכולות ומאותה קבוצת גודל. סכום שהוא רק חלק מפרק אינו מדורג. הסכום לתושב מחושב לפי האוכלוסייה בשנה הנקובה לצדו, שאינה תמיד שנת התקציב, ולכן הוא מוטה כלפי מטה בשנים מוקדמות ביישוב שגדל. ההוצאות הן ברוטו, וכוללות את מה שהממשלה מממנת.
-    en: A ranking holds the verified budgets of one year, unless you ask for more. Similar authorities share a type, a band of clusters and a band of sizes. An amount that is only part of a chapter is not ranked. Amounts per resident use the population of the year named beside them, which need not be the budget's, so a growing town's early years look low. Expense is gross, and includes what the government funds.
   citing_title: {he: איך לצטט, en: How to cite}
+  what:
+    he: האתר מציג את כספי הרשויות המקומיות בישראל, כפי שנקראו אוטומטית מקבצים שפורסמו לציבור. הוא אינו אתר רשמי.
+    en: This site shows the money of Israel's local authorities, read automatically from published files. It is not an official site.
+  kinds_title: {he: "ביצוע רשמי, תקציב ודוגמה", en: "Official actuals, budgets and samples"}
+  kinds:
+    he: ביצוע רשמי הוא מה שהרשות קיבלה ושילמה בפועל, כפי שהלשכה המרכזית לסטטיסטיקה מפרסמת כעבור שנה או שנתיים. תקציב הוא התוכנית שהרשות עצמה מפרסמת, סעיף אחר סעיף. דוגמה היא תקציב מומצא, שנועד רק להדגים את האתר. השלושה לעולם אינם מתערבבים בדירוג אחד או בקו אחד. כולם עוסקים בתקציב הרגיל, כלומר בשירותים השוטפים. בנייה ותשתיות נרשמות בנפרד, בתקציב הפיתוח.
+    en: Official actuals are what an authority really received and paid, as the Central Bureau of Statistics publishes a year or two later. A budget is the plan that the authority itself publishes, line by line. A sample is an invented budget, there only to show the site. The three are never mixed in one ranking or one line. All concern the regular budget, which pays for day-to-day services. Building and infrastructure are booked apart, in the development budget.
+  verified:
+    he: הסעיפים מסתכמים לסך הכול שהמסמך עצמו מדפיס, או שההכנסות שוות להוצאות כשאין סך כזה, ודבר אינו מעיד שזה תקציב של גוף אחר, של שנה אחרת או של חלק מהשנה. האימות מעיד שהמסמך נקרא נכון, ולא שהכסף הוצא. טור של שנה אחרת מאומת אם גם הוא מסתכם לסך הכול שלו.
+    en: The lines add up to the document's own totals, or income equals expense where it prints none, and nothing suggests that it is of another body, another year or part of a year. That shows that the document was read rightly, not that the money was spent. Another year's column is verified if it too adds up to its own total.
+  comparing:
+    he: רשויות דומות הן מאותו סוג, מאותה קבוצת גודל ומאותה קבוצת אשכולות באותה שנה. האשכול הוא דירוג חברתי־כלכלי, מ־1 (הנמוך) עד 10. כשאין די רשויות דומות הקבוצה מורחבת, והעמוד מציין זאת. הסכום לתושב מחושב לפי האוכלוסייה של אותה שנה או של הקרובה לה. הוצאה ברוטו כוללת את מה שהממשלה מממנת, והוצאה נטו היא מה שהרשות משלמת בעצמה. הוצאה גבוהה אינה בהכרח שירות טוב, ונמוכה אינה בהכרח יעילות.
+    en: Similar authorities share a type, a band of sizes and a band of clusters in that year. A cluster is a socio-economic grade, from 1 (poorest) to 10. With too few similar ones the group is widened, and the page says so. Amounts per resident use that year's population, or the nearest. Gross expense includes what the government funds, and net is what the authority itself puts in. High spending need not mean good service, nor low spending thrift.
   citing:
-    he: לכל תצוגה יש כתובת קבועה. כל סעיף פותח את העמוד או את שורות הגיליון שבהם הודפס, ומשם אפשר להוריד את הקובץ המקורי. כדאי לבדוק שם כל נתון לפני פרסומו.
-    en: Every view has a stable address. Each line opens the page or the sheet's rows that print it, and the original file can be downloaded there. Check a figure there before you publish it.
+    he: לכל תצוגה יש כתובת קבועה. כל סעיף פותח את העמוד או את שורות הגיליון שבהם הודפס, וכל נתון רשמי מציין את הקובץ, הגיליון והתא שלו. כדאי לבדוק שם כל נתון לפני פרסומו.
+    en: Every view has a stable address. Each line opens the page or the sheet's rows that print it, and each official figure names its workbook, sheet and cell. Check a figure there before you publish it.
   api:
-    he: "כל הנתונים זמינים גם ב־JSON, בעמודים, או כקובץ CSV אחד. התיאור המלא:"
-    en: "The same data comes as JSON, paged by offset and limit, or whole with format=csv. The full description:"
+    he: "כל הנתונים זמינים גם ב־JSON או כקובץ CSV. התיאור המלא:"
+    en: "The same data comes as JSON, paged by offset and limit, or whole with format=csv or format=readable. The full description:"
 
 error:
   not_found: {he: לא נמצא, en: Not found}
@@ -234,3 +312,34 @@ error:
   too_many_rows:
     he: "הורדה מוגבלת ל־{most} שורות. יש לצמצם את הבקשה."
     en: "A download holds at most {most} rows. Narrow it, or use `munibudget export`."
+  not_official: {he: "אין נתון רשמי לנושא {code}.", en: "The official figures have no measure for {code}."}
+  no_official_figure: {he: הלשכה המרכזית לסטטיסטיקה לא פרסמה את הנתון הזה לרשות הזאת., en: The official figures do not give this measure for this authority.}
+  no_column: {he: לא מצאנו במסמך טור כזה בנושא הזה., en: We found no such column under this topic.}
+
+line:
+  moved:
+    he: "הודפס תחת {printed} ({code}), ונספר כאן תחת {placed} לפי משמעותו."
+    en: "Printed under {printed} ({code}), and counted under {placed} by its meaning."
+  grew: {he: גדלו הכי הרבה, en: Grew most}
+  cut: {he: קוצצו הכי הרבה, en: Cut most}
+  change: {he: שינוי (₪), en: Change (₪)}
+  was: {he: "ב־{year}: {amount}", en: "in {year}: {amount}"}
+  relabelled: {he: "השם היה: {label}", en: "It was labelled: {label}"}
+  history: {he: הסעיף לאורך השנים, en: This line over the years}
+
+outcome_table:
+  planned: {he: תוכנן, en: Planned}
+  actual: {he: ביצוע רשמי, en: Official actual}
+  gap: {he: הפרש, en: Difference}
+  note:
+    he: מה שהתקציב הזה תכנן, מול מה שהלשכה המרכזית לסטטיסטיקה דיווחה על אותה שנה. תקציבים מתעדכנים במהלך השנה, ולכן פער של אחוזים אחדים הוא דבר רגיל.
+    en: What this budget planned, against what the Central Bureau of Statistics reported for its year. Budgets are updated as a year goes on, so a gap of a few percent is usual.
+
+map:
+  tap: {he: "הקישו על המפה כדי להתקרב ולראות שמות.", en: "Tap the map to zoom in and see names."}
+  whole: {he: כל הארץ, en: Whole country}
+  move: {he: תנועה במפה, en: Move the map}
+  north: {he: צפונה, en: North}
+  south: {he: דרומה, en: South}
+  east: {he: מזרחה, en: East}
+  west: {he: מערבה, en: West}

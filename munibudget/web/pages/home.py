@@ -6,28 +6,44 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
-from munibudget.web.context import Visit, budget_path, render_part
+from extract.authorities import authorities_called
+from munibudget.web.context import Focus, Link, Visit
 from munibudget.web.language import Language
 from munibudget.web.maps import Spot
 from munibudget.web.parameters import EDUCATION, Home, Question
+from munibudget.web.paths import budget_path, town_path
+from munibudget.web.queries import official
 from munibudget.web.queries.catalog import catalog
+from munibudget.web.rendering import render_part
+from munibudget.web.sections.choices import changer
+from munibudget.web.sections.map_panel import map_panel
+from munibudget.web.sections.story import SERVICES
 from munibudget.web.snapshot import Snapshot, per_build
+from munibudget.web.tables import Figure, Stat
 
 router = APIRouter()
 
 READ = ("processed_success", "processed_partial")
 STATES = (*READ, "processed_failed", "pending", "not_found", "not_attempted")
+ASKED_ABOUT = (*SERVICES, "wages_expense", official.TOTAL_EXPENSE)
+MOST_YEARS_THAT_FIT = 14
 
 
 def _spots(visit: Visit, year: int | None) -> list[Spot]:
-    language, known = visit.language, visit.catalog
-    state_names, spots = _state_names(language), []
-    for muni_id, budgets in known.budgets_of.items():
-        if budget := budgets.get(year) if year else known.latest_budget(muni_id):
-            authority = known.authorities[muni_id]
-            state = state_names[budget.status]
-            hint = f"{language.name(authority)} {budget.fiscal_year}: {state}"
-            spots.append(Spot(authority, hint, budget.status, language.link(budget_path(budget))))
+    """Every authority leads to its own page, or to its budget of the year asked for."""
+    language, known, spots = visit.language, visit.catalog, []
+    states = _state_names(language)
+    for muni_id, authority in known.authorities.items():
+        budget = (
+            known.budgets_of.get(muni_id, {}).get(year) if year else known.latest_budget(muni_id)
+        )
+        name, url = language.name(authority), language.link(town_path(muni_id), year=year)
+        if budget is None:
+            spots.append(Spot(authority, name, name, "official_only", url))
+            continue
+        hint = f"{name} · {visit.budget_title(budget)}: {states[budget.status]}"
+        url = language.link(budget_path(budget)) if year else url
+        spots.append(Spot(authority, name, hint, budget.status, url))
     return spots
 
 
@@ -48,29 +64,79 @@ def _coverage_rows(snapshot: Snapshot, language: Language, everyone: bool) -> Ma
         language,
         "coverage_rows.html",
         catalog=known,
+        link=language.link,
         listed=listed,
         years=known.years[::-1],
         state_names=_state_names(language),
     )
 
 
+def _stats(visit: Visit) -> list[Stat]:
+    language, known = visit.language, visit.catalog
+    years = known.official_years.get(official.TOTAL_EXPENSE, [])
+    read = [budget for budget in known.budgets if budget.status in READ]
+    stats = []
+
+    def add(label: str, count: int, note: str) -> None:
+        stats.append(
+            Stat(language.say(label), Figure(language.number(count), notes=[Figure(note)]))
+        )
+
+    if years:
+        covered = official.of_country(visit.snapshot, official.TOTAL_EXPENSE, years[-1])
+        add(
+            "home.official",
+            len(covered),
+            language.say("category.range", low=years[0], high=years[-1]),
+        )
+    verified = language.say("home.verified", count=language.number(known.verified_by_year.total()))
+    add("category.samples" if known.has_samples else "home.budgets", len(read), verified)
+    return stats
+
+
 @router.get("/")
 def home(visit: Visit, asked: Annotated[Home, Query()]) -> Response:
-    known = visit.catalog
-    read = [budget for budget in known.budgets if budget.status in READ]
-    real = {key for key, authority in known.authorities.items() if not authority.is_placeholder}
+    known, language = visit.catalog, visit.language
+    change, years = changer(visit, "", asked, "coverage"), known.years[::-1]
+    states, spots = _state_names(language), _spots(visit, asked.year)
+    shown = {spot.classes for spot in spots}
+    legend = [(state, name) for state, name in states.items() if state in shown]
+    caption = "home.map_of_year" if asked.year else "home.map_latest"
+    topics = {known.topics[each].key: language.term("asked_about", each) for each in ASKED_ABOUT}
     return visit.show(
         "home.html",
+        Focus(year=asked.year),
         asked=asked,
-        usual_code=EDUCATION,
-        rows=_coverage_rows(visit.snapshot, visit.language, asked.everyone),
-        years=known.years[::-1],
-        read=len(read),
-        covered=len({budget.muni_id for budget in read} & real),
-        authority_count=len(real),
-        spots=_spots(visit, asked.year),
-        state_names=_state_names(visit.language),
+        own_name=visit.name_of(visit.mine) if visit.mine else "",
+        topics=topics,
+        topic_key=asked.code if asked.code in topics else EDUCATION,
+        stats=_stats(visit),
+        listings=[
+            Link(language.say("home.with_budgets"), change(everyone=False), not asked.everyone),
+            Link(language.say("peers.all"), change(everyone=True), asked.everyone),
+        ],
+        years=[Link(str(year), change(year=year), year == asked.year) for year in years],
+        table_classes="coverage fits" if len(years) <= MOST_YEARS_THAT_FIT else "coverage",
+        rows=_coverage_rows(visit.snapshot, language, asked.everyone),
+        state_names=states,
+        map=map_panel(
+            visit,
+            spots,
+            "",
+            asked,
+            language.say(caption, year=asked.year),
+            [*legend, ("official_only", language.say("home.official_only"))],
+        ),
     )
+
+
+@router.get("/find")
+def find(visit: Visit, asked: Annotated[Question, Query()]) -> Response:
+    """Straight to the town that the words name, and else to a search for them."""
+    towns = visit.catalog.authorities_named(asked.q)
+    if len(towns) == 1 or len(authorities_called(asked.q)) == 1 and towns:
+        return RedirectResponse(visit.language.link(town_path(towns[0].muni_id)))
+    return RedirectResponse(visit.language.link("search", q=asked.q))
 
 
 @router.get("/ask")
@@ -80,7 +146,6 @@ def ask(visit: Visit, asked: Annotated[Question, Query()]) -> Response:
     if asked.q.strip() and not towns:
         return RedirectResponse(visit.language.link("search", q=asked.q))
     like = towns[0].muni_id if towns else None
-    year = visit.catalog.usual_year(like)
     return RedirectResponse(
-        visit.language.link("category", code=asked.code, year=year, like=like, order=asked.order)
+        visit.language.link("category", code=asked.code, like=like, order=asked.order)
     )

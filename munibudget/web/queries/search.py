@@ -1,20 +1,32 @@
 """Searching the labels of every budget's lines, through an index made once for each build."""
 
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from munibudget.web.meanings import MAX_WORDS, Term, meaning, terms
 from munibudget.web.parameters import Search
-from munibudget.web.queries.budgets import IS_LEAF, with_context
-from munibudget.web.records import Line, Page
+from munibudget.web.queries.catalog import catalog
+from munibudget.web.queries.lines import IS_LEAF, lines_by_id
+from munibudget.web.records.base import Page
+from munibudget.web.records.budgets import PlacedLine
 from munibudget.web.snapshot import Snapshot, per_build
 from munibudget.web.spelling import Fit, Lexicon, plain_words
 
-MAX_WORDS = 12
+Fits = NDArray[np.int16]
+
+# A shorter word is the start of too many others, as ש"נ is of שנים.
+MIN_BEGUN_LETTERS = 4
 # Above any sum of fits, and small enough that a sum of these stays within a 16-bit integer.
 _NO_FIT = MAX_WORDS * max(Fit) + 1
+
+
+def _loosest(known_words: Sequence[str]) -> Fit:
+    """A word that we know is no slip of the finger."""
+    return Fit.BEGUN if min(map(len, known_words)) >= MIN_BEGUN_LETTERS else Fit.RESPELT
 
 
 class LabelIndex:
@@ -48,27 +60,39 @@ class LabelIndex:
         self._lexicon = Lexicon(tokens["token"])
         self._labels_of: list[NDArray[np.int32]] = list(tokens["labels"])
 
-    def _label_fits(self, word: str) -> NDArray[np.int16]:
+    def _word_fits(self, word: str, loosest: Fit) -> Fits:
         fits = np.full(self._label_count, _NO_FIT, np.int16)
-        found = self._lexicon.find(word)
+        found = self._lexicon.find(word, loosest)
         for fit in reversed(Fit):
             if labels := [self._labels_of[token] for token in found if found[token] == fit]:
                 fits[np.concatenate(labels)] = fit
         return fits
 
+    def _phrase_fits(self, words: Sequence[str], loosest: Fit) -> Fits:
+        return reduce(np.maximum, (self._word_fits(word, loosest) for word in words))
+
+    def _term_fits(self, term: Term) -> Fits:
+        """A label fits by the words typed, or by what ledgers print for them."""
+        if not term.is_known:
+            return self._phrase_fits(term.words, Fit.MISTYPED)
+        fits = self._phrase_fits(term.words, _loosest(term.words))
+        for words in map(plain_words, term.printed):
+            printed = self._phrase_fits(words, _loosest(words))
+            fits = np.minimum(fits, np.maximum(printed, Fit.RESPELT))
+        return fits
+
     def line_ids(self, asked: Search) -> NDArray[np.int64]:
-        """The lines that hold every word: the closest spellings first, and then the largest."""
-        words = list(dict.fromkeys(plain_words(asked.q)))[:MAX_WORDS]
-        if not words:
+        """The lines that hold every term: the closest spellings first, and then the largest."""
+        if not (wanted := terms(asked.q)):
             return np.empty(0, np.int64)
-        fits = reduce(np.add, map(self._label_fits, words))
+        fits = reduce(np.add, map(self._term_fits, wanted))
         labels = self._lines["label"]
         places = np.flatnonzero((fits < _NO_FIT).take(labels))
         is_income = None if asked.side is None else asked.side == "income"
         filters = {"muni_id": asked.muni_id, "year": asked.year, "is_income": is_income}
-        for column, wanted in filters.items():
-            if wanted is not None:
-                places = places[self._lines[column][places] == wanted]
+        for column, value in filters.items():
+            if value is not None:
+                places = places[self._lines[column][places] == value]
         ids: NDArray[np.int64] = self._lines["id"]
         return ids[places[np.argsort(fits[labels[places]], kind="stable")]]
 
@@ -78,10 +102,25 @@ def label_index(snapshot: Snapshot) -> LabelIndex:
     return LabelIndex(snapshot)
 
 
-def search_lines(snapshot: Snapshot, asked: Search, offset: int, limit: int) -> Page[Line]:
+def as_meant(snapshot: Snapshot, asked: Search) -> Search:
+    """The search, with a town or year among its words turned into a filter."""
+    meant = meaning(asked.q, catalog(snapshot).years_with_figures)
+    town = meant.towns[0] if len(meant.towns) == 1 else None
+    if not meant.rest or not (town or meant.year) or meant.towns[1:]:
+        return asked
+    filters = {"muni_id": asked.muni_id or town, "year": asked.year or meant.year}
+    # Where other budgets print these very words, they are a phrase: אזור תעשייה.
+    line_ids = label_index(snapshot).line_ids
+    anywhere = Search(q=asked.q)
+    within = anywhere.model_copy(update={"muni_id": town, "year": meant.year})
+    if len(line_ids(anywhere)) > len(line_ids(within)):
+        return asked
+    return asked.model_copy(update=filters | {"q": meant.rest})
+
+
+def search_lines(snapshot: Snapshot, asked: Search, offset: int, limit: int) -> Page[PlacedLine]:
     matches = label_index(snapshot).line_ids(asked)
     ids = matches[offset : offset + limit].tolist()
-    query = with_context(f"from budget_line_item where id in ({','.join(map(str, ids))})")
-    found = {line.id: line for line in snapshot.records(Line, query)} if ids else {}
+    found = lines_by_id(snapshot, ids)
     items = [found[line_id] for line_id in ids]
     return Page(total=len(matches), offset=offset, limit=limit, next=None, items=items)

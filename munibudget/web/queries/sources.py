@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from munibudget.web.errors import not_found
-from munibudget.web.queries.budgets import documents, with_context
-from munibudget.web.records import Document, PrintedFigure, SourceCell
+from munibudget.web.queries.budgets import documents
+from munibudget.web.queries.lines import EVERY_FIGURE, with_context
+from munibudget.web.records.budgets import PrintedFigure
+from munibudget.web.records.sources import Document, SourceCell
 from munibudget.web.snapshot import Snapshot
 
 ROWS_AROUND = 6
@@ -63,10 +65,10 @@ def cells_around(snapshot: Snapshot, place: CellAddress) -> list[SourceCell]:
 
 
 def figure_at(snapshot: Snapshot, place: CellAddress) -> PrintedFigure | None:
-    """What the dataset made of the cell, if it took a figure of the budget's year from it."""
+    """What the dataset made of the cell, if it took a figure from it."""
     query = with_context(
-        """
-        from budget_line_item
+        f"""
+        from {EVERY_FIGURE}
         where muni_id = $muni_id and document_stem = $stem and source_table_number = $table
             and source_row_index = $row and source_column_index = $column
         """

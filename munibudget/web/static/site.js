@@ -52,6 +52,8 @@ function addTypeahead(box) {
   async function suggest() {
     request = new AbortController();
     const query = new URLSearchParams({ q: input.value, language: document.documentElement.lang });
+    // The reader's town and year go along.
+    for (const kept of input.form.querySelectorAll("[type=hidden]")) query.set(kept.name, kept.value);
     try {
       const response = await fetch(`/api/suggest?${query}`, { signal: request.signal });
       const found = (await response.json()).filter((each) => each.muni_id || !asksForAuthority);
