@@ -25,7 +25,9 @@ Series = Mapping[int, Mark]
 
 
 def _point(mark: Mark | None) -> dict[str, object] | None:
-    return mark and {
+    if mark is None:
+        return None
+    return {
         "value": mark.value,
         "tooltip": _NOT_IN_XML.sub(" ", mark.hint),
         "node": {"class": f"mark {mark.classes}"},

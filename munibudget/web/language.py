@@ -65,8 +65,8 @@ def places_to_show(value: Number) -> int:
 
 
 def places_for(shekels: Number | None) -> int:
-    is_small = shekels is not None and abs(shekels) < AGOROT_BELOW and shekels != round(shekels)
-    return max(2, places_to_show(shekels)) if shekels and is_small else 0
+    size = abs(float(shekels or 0))
+    return max(2, places_to_show(size)) if size < AGOROT_BELOW and not size.is_integer() else 0
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ IGNORED_HEADER = "X-Ignored-Parameters"
 
 def page_of(items: Sequence[Record], offset: int, limit: int) -> Page[Record]:
     shown = list(items[offset : offset + limit])
-    return Page(total=len(items), offset=offset, limit=limit, next=None, items=shown)
+    return Page(total=len(items), offset=offset, limit=limit, items=shown)
 
 
 def _csv(rows: Iterable[Iterable[object]]) -> bytes:

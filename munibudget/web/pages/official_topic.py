@@ -55,7 +55,7 @@ def _history(
             str(each.fiscal_year),
             change(year=each.fiscal_year),
             [
-                Figure(language.small(each.value(is_real))),
+                Figure(language.small(each.per_resident_in(is_real))),
                 Figure(language.number(each.real_amount if is_real else each.amount)),
             ],
             [official_tables.cited(language, each)],
@@ -82,7 +82,8 @@ def official_topic(
     if not (figures := {year: each[name] for year, each in years.items() if name in each}):
         raise not_found("error.no_official_figure")
     year = choices.nearest_year(figures, asked.year)
-    figure, income = figures[year], matching_income(snapshot, measure)
+    figure, matching = figures[year], matching_income(snapshot, measure)
+    income = years[year].get(matching.measure) if matching else None
     peers = official.peers(snapshot, muni_id, year, asked.peers)
     peer = official.against_peers(snapshot, muni_id, year, peers.group).get(name)
     is_real = asked.real_prices and figure.price_year is not None
@@ -113,7 +114,7 @@ def official_topic(
         else [],
         year_notice=choices.year_notice(language, asked.year, year),
         explanation=official_tables.explanation(language, name),
-        stats=_stats(language, measure, figure, income and years[year].get(income.measure), peer),
+        stats=_stats(language, measure, figure, income, peer),
         cited=language.say(
             "official.source",
             file=isolated(figure.source_filename),

@@ -207,7 +207,7 @@ def side_by_side(
         "side_by_side.html",
         Focus(first, year, topic.key, "budget" if pair else "official"),
         shows_samples=any(budget.is_sample for budget in pair),
-        asked=Pair(first=first, second=second, **asked.chosen()),
+        asked=Pair.model_validate(asked.chosen(first=first, second=second)),
         title=language.listed([visit.name_of(town) for town in towns]),
         year=year,
         towns=[

@@ -72,5 +72,6 @@ def peers_of(
         if asked not in groups:
             raise not_found("error.no_peers")
         return Peers(groups[asked], offered, is_widened=False)
-    basis = next((each for each in _WIDENING if counts.get(each, 0) >= ENOUGH_PEERS), "all")
+    enough = [each for each in _WIDENING if counts.get(each, 0) >= ENOUGH_PEERS]
+    basis = enough[0] if enough else _WIDENING[-1]
     return Peers(groups[basis], offered, is_widened=basis != (asked or "similar"))

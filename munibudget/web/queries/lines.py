@@ -76,7 +76,7 @@ class Lines:
         ((total,),) = self.snapshot.rows(f"select count(*) {chosen}", **values)
         page = with_context(f"{chosen} {order} limit {limit:d} offset {offset:d}")
         items = self.snapshot.records(PlacedLine, f"from ({page}) {order}", **values)
-        return Page(total=total, offset=offset, limit=limit, next=None, items=items)
+        return Page(total=total, offset=offset, limit=limit, items=items)
 
 
 def lines_by_id(snapshot: Snapshot, ids: list[int]) -> dict[int, PlacedLine]:

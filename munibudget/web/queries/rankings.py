@@ -113,8 +113,8 @@ def _official(snapshot: Snapshot, key: str, year: int, is_real: bool) -> list[St
     income = matching_income(snapshot, measure)
     incomes = official.of_country(snapshot, income.measure, year) if income else {}
     for muni_id, figure in official.of_country(snapshot, measure.measure, year).items():
-        gross = figure.value(is_real)
-        back = incomes[muni_id].value(is_real) if muni_id in incomes else None
+        gross = figure.per_resident_in(is_real)
+        back = incomes[muni_id].per_resident_in(is_real) if muni_id in incomes else None
         unknown = dict.fromkeys(
             ("rank", "value", "median", "fifth", "unranked_reason", "population")
         )

@@ -111,7 +111,7 @@ def as_meant(snapshot: Snapshot, asked: Search) -> Search:
     filters = {"muni_id": asked.muni_id or town, "year": asked.year or meant.year}
     # Where other budgets print these very words, they are a phrase: אזור תעשייה.
     line_ids = label_index(snapshot).line_ids
-    anywhere = Search(q=asked.q)
+    anywhere = Search.model_validate({"q": asked.q})
     within = anywhere.model_copy(update={"muni_id": town, "year": meant.year})
     if len(line_ids(anywhere)) > len(line_ids(within)):
         return asked
@@ -123,4 +123,4 @@ def search_lines(snapshot: Snapshot, asked: Search, offset: int, limit: int) -> 
     ids = matches[offset : offset + limit].tolist()
     found = lines_by_id(snapshot, ids)
     items = [found[line_id] for line_id in ids]
-    return Page(total=len(matches), offset=offset, limit=limit, next=None, items=items)
+    return Page(total=len(matches), offset=offset, limit=limit, items=items)

@@ -14,8 +14,10 @@ class Page(BaseModel, Generic[Item]):
     total: int = Field(description="How many items there are on all pages.")
     offset: int
     limit: int
-    next: str | None = Field(None, description="The address of the next page, if there is one.")
-    ignored: list[str] = Field([], description="The parameters given that had no effect.")
+    next: str | None = Field(
+        default=None, description="The address of the next page, if there is one."
+    )
+    ignored: list[str] = Field(default=[], description="The parameters given that had no effect.")
     items: list[Item]
 
 

@@ -29,7 +29,7 @@ class OfficialFigure(BaseModel):
     source_sheet: str
     source_cell: str
 
-    def value(self, is_real: bool) -> float | None:
+    def per_resident_in(self, is_real: bool) -> float | None:
         """Per resident, in the prices of `price_year` or of its own."""
         return self.real_per_resident if is_real else self.per_resident
 

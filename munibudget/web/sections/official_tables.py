@@ -122,7 +122,11 @@ def indicators(visit: Visit, figures: Figures, peers: PeerFigures) -> list[Stat]
 
 
 def values_by_year(years: dict[int, Figures], measure: str, is_real: bool) -> dict[int, float]:
-    values = {year: each[measure].value(is_real) for year, each in years.items() if measure in each}
+    values = {
+        year: each[measure].per_resident_in(is_real)
+        for year, each in years.items()
+        if measure in each
+    }
     return {year: value for year, value in values.items() if value is not None}
 
 
