@@ -50,9 +50,8 @@ def _stats(visit: Visit, budget: Budget) -> list[Stat]:
 
 def _downloads(visit: Visit, budget: Budget) -> list[Link]:
     say, code = visit.language.say, visit.language.code
-    report = address(f"/reports/{budget.muni_id}/{budget.fiscal_year}", language=code)
     whole = address(f"/api/{budget_api(budget, 'all-lines')}", format="readable", language=code)
-    return [Link(say("budget.report"), report), Link(say("budget.whole"), whole)]
+    return [Link(say("budget.whole"), whole)]
 
 
 def _figures(visit: Visit, budget: Budget, asked: Overview) -> dict[str, object]:
@@ -105,7 +104,6 @@ def overview(visit: Visit, budget: Budget, asked: Overview) -> Response:
         facts=choices.facts(visit, authority, year) + version,
         sources=choices.sources(visit, muni_id, year, budget, None),
         verdict=trust.verdict(visit, budget),
-        claims=trust.claims(visit, budget) if has_figures else [],
         findings=trust.findings(visit, budget),
         files=trust.files(visit, muni_id, year),
         **(_figures(visit, budget, asked) if has_figures else {}),
