@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil, floor, log10
 from typing import Any
 
 import pygal  # type: ignore[import-untyped]
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from pygal.style import Style  # type: ignore[import-untyped]
 
 WIDTH, HEIGHT, FONT_SIZE = 420, 230, 14
-MAX_UPRIGHT_LABELS = 7
+MAX_UPRIGHT_LABELS, MOST_STEPS = 7, 5
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
@@ -34,6 +35,15 @@ def _point(mark: Mark | None) -> dict[str, object] | None:
     }
 
 
+def _ticks(values: Sequence[float]) -> list[float]:
+    """Round steps from zero that enclose the values. pygal's own stop short of the highest."""
+    low, high = min(0, *values), max(0, *values)
+    least = (high - low or 1) / MOST_STEPS
+    power = 10 ** floor(log10(least))
+    step = next(each * power for each in (1, 2, 5, 10) if each * power >= least)
+    return [step * each for each in range(floor(low / step), ceil(high / step) + 1)]
+
+
 def _draw(
     kind: Any, title: str, series: Sequence[Series], write: Callable[[float], str], **own: object
 ) -> Markup | None:
@@ -55,8 +65,7 @@ def _draw(
         value_formatter=write,
         margin=6,
         margin_right=14,
-        min_scale=2,
-        max_scale=4,
+        y_labels=_ticks([mark.value for each in series for mark in each.values()]),
         truncate_label=-1,
         show_minor_x_labels=False,
         **own,

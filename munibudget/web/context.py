@@ -1,7 +1,8 @@
 """What a route is given: the current build, and for a page, its language and the reader's place."""
 
+from collections.abc import Container
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, get_args
 
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
@@ -42,6 +43,10 @@ class Focus:
     source: Source | None = None
 
 
+def _if_among(value: str | None, known: Container[str]) -> str | None:
+    return value if value and value in known else None
+
+
 class _Visit:
     def __init__(self, request: Request, language: LanguageCode, snapshot: Current) -> None:
         self._request = request
@@ -78,24 +83,25 @@ class _Visit:
         return self.language.say(title, year=budget.fiscal_year)
 
     def _menu(self, focus: Focus) -> dict[str, object]:
-        """A page that is about no year or topic passes on those that it was given."""
+        """A page that is about no year, topic or source passes on those that it was given."""
+        given = self._request.query_params
         given_year = self._number("year") or self._number("for_year")
-        given_code = self._request.query_params.get("code")
         town = self.mine or focus.town
         year = focus.year or (given_year if is_year(given_year) else None)
-        code = focus.code or (given_code if given_code in self.catalog.topics else None)
-        kept = {"year": year, "code": code, "source": focus.source}
+        code = focus.code or _if_among(given.get("code"), self.catalog.topics)
+        source = focus.source or _if_among(given.get("source"), get_args(Source))
+        kept = {"year": year, "code": code, "source": source}
         other = focus.town if focus.town != town else None
         say, link = self.language.say, self.language.link
         menu = [
             Link(say("site.rankings"), link("category", like=town, **kept)),
             Link(say("site.side_by_side"), link("compare", first=town, second=other, **kept)),
-            Link(say("site.about"), link("about", like=town, year=year, code=code)),
+            Link(say("site.about"), link("about", like=town, **kept)),
         ]
         return {
             "menu": menu,
             "about_url": menu[-1].url,
-            "home_url": link(like=town, code=code),
+            "home_url": link(like=town, for_year=year, code=code, source=source),
             "search_keeps": {"like": town, "for_year": year},
         }
 

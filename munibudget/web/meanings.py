@@ -70,6 +70,13 @@ def terms(text: str) -> list[Term]:
     return list(dict.fromkeys([term for term in found if not term.is_filler] or found))
 
 
+def is_about_topics(text: str) -> bool:
+    """גנ"י is short for kindergartens, though גני תקווה begins so. A town's whole name wins."""
+    wanted = terms(text)
+    is_everyday = all(term.is_known for term in wanted) and any(term.topics for term in wanted)
+    return is_everyday and not authorities_called(text, whole_only=True)
+
+
 def _towns_in(tokens: Sequence[str]) -> Iterator[tuple[int, int, int]]:
     """Each run of tokens that names one town, longest first: its start, its end and the town."""
     # רחובות is a city, but not in תאורת רחובות.

@@ -152,6 +152,7 @@ class Suggest(Parameters):
 class Home(Parameters):
     year: Year | None = None
     code: Code = EDUCATION
+    for_year: Year | None = None
     everyone: bool = False
     near: MuniId | None = None
 
@@ -160,6 +161,7 @@ class Question(Parameters):
     q: Words = ""
     code: Code = EDUCATION
     order: Order = "lowest"
+    for_year: Year | None = None
 
 
 class Overview(ByPeers):

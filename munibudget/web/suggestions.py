@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from munibudget.web import paths
 from munibudget.web.language import Language
-from munibudget.web.meanings import meaning
+from munibudget.web.meanings import is_about_topics, meaning
 from munibudget.web.parameters import Suggest
 from munibudget.web.queries.catalog import Catalog, Topic
 from munibudget.web.records.catalog import Authority, Suggestion
@@ -84,9 +84,10 @@ def suggestions(catalog: Catalog, asked: Suggest) -> list[Suggestion]:
     meant = meaning(asked.q, catalog.years_with_figures)
     pages = _Pages(catalog, asked, meant.year)
     towns = [each for each in meant.towns if each in catalog.authorities]
-    named = catalog.authorities_named(asked.q)
+    alike = catalog.authorities_named(asked.q)[:MOST_AUTHORITIES]
+    named = [] if is_about_topics(asked.q) else alike
     topics = catalog.topics_named(asked.q) or catalog.topics_named(meant.rest)
-    found = [pages.of_town(each) for each in named[:MOST_AUTHORITIES]]
+    found = [pages.of_town(each) for each in named]
     # "גן יבנה" is one town, and no garden in another.
     if towns and not named:
         if towns[1:]:
@@ -98,4 +99,5 @@ def suggestions(catalog: Catalog, asked: Suggest) -> list[Suggestion]:
     elif topics and asked.like in catalog.authorities and not named:
         found += pages.of_topic_in(asked.like, topics[0])
     found += map(pages.of_topic, topics[:MOST_TOPICS])
+    found += map(pages.of_town, alike)
     return list({each.url: each for each in found}.values())

@@ -2,22 +2,25 @@
 
 import csv
 import io
+from collections import Counter
+from pathlib import Path
 
 import pytest
+import yaml
 
-from tests.support.web_site import DIMONA, HOSTILE_LABELS, KARMIEL, MISREAD, PEERS, SDEROT, YEAR
+from tests.support.web_site import (
+    DIMONA,
+    HOSTILE_LABELS,
+    KARMIEL,
+    MISREAD,
+    PEERS,
+    SDEROT,
+    YEAR,
+    csv_rows,
+    items,
+)
 
 BUDGET = f"/api/budgets/{KARMIEL}/{YEAR}"
-
-
-def items(client, address):
-    found = []
-    while address:
-        body = client.get(address).raise_for_status().json()
-        found += body["items"]
-        address = body["next"]
-    assert len(found) == body["total"]
-    return found
 
 
 def test_pages_of_lines_hold_each_line_once_and_add_up(client, truth):
@@ -63,13 +66,63 @@ def test_every_described_route_answers_in_json_and_each_list_in_csv(client):
     assert "/api/ranking" in paths
     for path, methods in paths.items():
         assert list(methods) == ["get"]
-        query = {"q": "שכר"} if path.endswith("search") else {}
-        body = client.get(path.format(**values), params=query).raise_for_status().json()
+        address = path.format(**values) + ("?q=שכר" if path.endswith("search") else "?")
+        body = client.get(address).raise_for_status().json()
         if "items" in body:
-            file = client.get(path.format(**values), params=query | {"format": "csv"}).content
-            rows = list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
-            assert len(rows) == body["total"] > 0, path
-            assert list(rows[0]) == list(body["items"][0])
+            stored, readable = (
+                csv_rows(client, f"{address}&format={each}") for each in ("csv", "readable")
+            )
+            assert len(stored) == len(readable) == body["total"], path
+            # Official actuals of the budgets' year are not out.
+            if not path.endswith("outcome"):
+                assert list(stored[0]) == list(body["items"][0])
+
+
+def test_the_released_routes_keep_their_fields_and_columns(client):
+    released = yaml.safe_load((Path(__file__).parent / "released_routes.yml").read_bytes())
+    for address, fields in released.items():
+        assert list(items(client, address)[0]) == fields.split(), address
+        assert list(csv_rows(client, f"{address}&format=csv")[0]) == fields.split(), address
+
+
+def test_a_readable_file_is_worded_named_and_rounded(client):
+    address = f"/api/ranking?code=81&like={DIMONA}&year={YEAR}&format=readable"
+    first = csv_rows(client, address)[0]
+    assert (first["Topic"], first["Year"], first["Verified"]) == ("Education", str(YEAR), "yes")
+    assert first["Per resident (₪)"].isdecimal()
+    assert csv_rows(client, f"{address}&language=he")[0]["נושא"] == "חינוך"
+    assert f"{YEAR}-Education" in client.get(address).headers["content-disposition"]
+
+
+def test_a_whole_budget_can_be_downloaded(client, truth):
+    sums = Counter()
+    for row in csv_rows(client, f"{BUDGET}/all-lines?format=readable"):
+        sums[row["Side"].lower()] += int(row["Amount (₪)"])
+    assert sums == truth[KARMIEL, YEAR].totals
+
+
+@pytest.mark.parametrize(
+    ("query", "side", "ignored"),
+    [
+        ("side=income", "income", []),
+        ("side=income&code=81", "expense", ["side"]),
+        (
+            "colour=red&real_prices=true&language=he",
+            "expense",
+            ["colour", "real_prices", "language"],
+        ),
+    ],
+)
+def test_a_parameter_is_honoured_or_named_as_ignored(client, query, side, ignored):
+    body = client.get(f"{BUDGET}/lines?{query}").json()
+    assert ({line["category"] for line in body["items"]}, body["ignored"]) == ({side}, ignored)
+    file = client.get(f"{BUDGET}/lines?{query}&format=csv")
+    assert file.headers.get("x-ignored-parameters", "") == ", ".join(ignored)
+
+
+def test_peers_without_an_authority_and_a_single_records_parameters_are_ignored(client):
+    assert client.get("/api/ranking?peers=size").json()["ignored"] == ["peers"]
+    assert client.get(f"{BUDGET}?format=csv").json()["ignored"] == ["format"]
 
 
 def test_a_download_opens_in_hebrew_excel_and_holds_no_formula(client):
@@ -77,25 +130,6 @@ def test_a_download_opens_in_hebrew_excel_and_holds_no_formula(client):
     assert file.startswith("\ufeff")
     labels = {row["raw_label_he"] for row in csv.DictReader(io.StringIO(file))}
     assert labels == {"'" * label.startswith("=") + label for label in HOSTILE_LABELS}
-
-
-def test_search_forgives_spelling_and_keeps_to_its_filters(client):
-    def ids(query):
-        return [line["id"] for line in items(client, f"/api/search?q={query}")]
-
-    assert set(ids("משרד החינוך")) <= set(ids("חנוך משרד")) and ids("משרד החינוך")
-    narrowed = items(client, f"/api/search?q=שכר&muni_id={DIMONA}&year={YEAR - 1}&side=expense")
-    places = {(line["muni_id"], line["fiscal_year"], line["category"]) for line in narrowed}
-    assert places == {(DIMONA, YEAR - 1, "expense")}
-    assert ids("") == ids("%25") == ids("קקקקק") == []
-
-
-@pytest.mark.parametrize(
-    ("words", "muni_id"),
-    [("תל אב", 5000), ("קרית שמונה", 2800), ("dimo", DIMONA), ("2200", DIMONA), ("טירה", 2720)],
-)
-def test_a_town_is_suggested_by_name_or_id(client, words, muni_id):
-    assert client.get("/api/suggest", params={"q": words}).json()[0]["muni_id"] == muni_id
 
 
 @pytest.mark.parametrize(

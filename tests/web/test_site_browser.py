@@ -9,7 +9,17 @@ import pypdfium2 as pdfium
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.web_site import DIMONA, HOSTILE, KARMIEL, MISREAD, PEERS, YEAR
+from tests.support.web_site import (
+    DIMONA,
+    GIVATAYIM,
+    HOSTILE,
+    KARMIEL,
+    MISREAD,
+    PEERS,
+    RAMAT_GAN,
+    YEAR,
+    population,
+)
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
@@ -45,17 +55,18 @@ def digits(text):
 
 
 @pytest.mark.parametrize(("language", "typed"), [("he", "דימ"), ("en", "dimo")])
-def test_four_clicks_lead_from_the_question_to_the_cell(page, client, truth, language, typed):
+def test_a_few_clicks_lead_from_the_question_to_the_cell(page, client, truth, language, typed):
     sums = {muni_id: truth[muni_id, YEAR].chapter_sums["81"] for muni_id in PEERS}
     towns = {muni_id: client.get(f"/api/authorities/{muni_id}").json() for muni_id in PEERS}
-    least = min(PEERS, key=lambda muni_id: sums[muni_id] / towns[muni_id]["population"])
+    least = min(PEERS, key=lambda muni_id: sums[muni_id] / population(client, muni_id))
 
     page.goto(f"/{language}/")
     page.click("#own-authority")
     page.keyboard.type(typed)
     page.locator(".question a[role=option]").first.click()
-    expect(page.locator(".answer a")).to_have_text(towns[least][f"name_{language}"])
-    page.click(".answer a")
+    page.locator(".sources a").last.click()
+    expect(page.locator(".answer a").first).to_have_text(towns[least][f"name_{language}"])
+    page.locator(".answer a").first.click()
     expect(page.locator(".stats")).to_contain_text(f"{sums[least]:,}")
     amounts = page.locator(".lines td.number").all_inner_texts()
     assert sum(map(digits, amounts)) == sums[least]
@@ -88,10 +99,10 @@ def test_the_outline_on_a_page_surrounds_the_printed_figure(page, truth):
 
 def test_the_keyboard_alone_reaches_an_authority_and_skips_the_menu(page):
     page.goto("/en/")
-    for _ in range(3):
+    while not page.evaluate("document.activeElement.matches('input')"):
         page.keyboard.press("Tab")
     page.keyboard.type("karm")
-    expect(page.locator(".masthead [role=option]").first).to_contain_text("Karmi'el")
+    expect(page.locator(".find [role=option]").first).to_contain_text("Karmi'el")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text("Karmi'el")
@@ -101,7 +112,7 @@ def test_the_keyboard_alone_reaches_an_authority_and_skips_the_menu(page):
 
 
 def test_the_treemap_drills_down_to_a_source_and_labels_run_nothing(page):
-    page.goto(f"/he/authority/{HOSTILE}")
+    page.goto(f"/he/authority/{HOSTILE}/{YEAR}")
     for _ in range(5):
         if "/source/" not in page.url:
             with page.expect_navigation():
@@ -115,6 +126,8 @@ def test_no_page_is_wider_than_a_phone(page):
     views = (
         "",
         f"authority/{MISREAD}",
+        f"authority/{MISREAD}/{YEAR}",
+        f"compare/{DIMONA}/{MISREAD}",
         f"authority/{DIMONA}/{YEAR}/81",
         "category",
         "search?q=שכר",
@@ -122,3 +135,29 @@ def test_no_page_is_wider_than_a_phone(page):
     for address in map("/{}/{}".format, cycle(("he", "en")), views):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], address
+
+
+def test_a_finger_reaches_a_small_neighbour_on_the_map_without_scripts(browser, site_url):
+    phone = {"viewport": PHONE, "has_touch": True, "java_script_enabled": False}
+    with browser.new_context(base_url=site_url, **phone) as context:
+        page = context.new_page()
+        page.goto("/en/category")
+        page.tap(f".map a[href*='near={RAMAT_GAN}#']")  # A miss, by a neighbour.
+        target = page.locator(".map a", has=page.locator("text", has_text="Giv'atayim"))
+        box = target.bounding_box()
+        assert min(box["width"], box["height"]) >= 36
+        target.tap()
+        expect(page.locator(".trail")).to_have_text("Giv'atayim")
+
+
+def test_the_keyboard_zooms_the_map_and_opens_a_name(page):
+    page.goto("/en/")
+    page.focus(".zoom select")
+    page.keyboard.type("Giv'atayim")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile(f"near={GIVATAYIM}"))
+    page.locator(".moves a").last.focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("Giv'atayim")

@@ -1,5 +1,6 @@
 """The pages over HTTP, on a dataset that dbt built."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -14,36 +15,37 @@ from tests.support.web_site import (
     DIMONA,
     HOSTILE,
     HOSTILE_LABELS,
+    IN_DEFICIT,
     MISREAD,
+    NOT_FOUND,
     PEERS,
+    PENDING,
+    PUBLISHED_AT,
     SDEROT,
     SUMMARY_ONLY,
     UNREADABLE,
     UNTRIED,
     YEAR,
+    link_to,
+    page,
+    population,
     serving,
+    text_of,
 )
 
 
-def page(client, address):
-    response = client.get(address, follow_redirects=True)
-    assert response.status_code == 200, address
-    return lxml.html.fromstring(response.text)
-
-
-def text_of(element):
-    return " ".join(element.text_content().split())
-
-
 def ranked_ids(client, query):
-    rows = page(client, f"/en/category?{query}").xpath("//table[@class='ranking']/tbody/tr")
+    rows = page(client, f"/en/category?source=budget&{query}").xpath(
+        "//table[@class='ranking']/tbody/tr"
+    )
     return [int(row.find("th/a").get("href").split("/")[3]) for row in rows if text_of(row[0])]
 
 
 @pytest.mark.parametrize("language", ["he", "en"])
 def test_links_of_every_kind_lead_somewhere_on_this_site(client, language):
-    starts = ["", "search?q=שכר", f"authority/{UNTRIED}"]
-    starts += [f"authority/{muni}" for muni in (DIMONA, MISREAD, SUMMARY_ONLY, HOSTILE, UNREADABLE)]
+    starts = ["", "search?q=שכר", f"authority/{UNTRIED}", f"compare/{DIMONA}/{SDEROT}"]
+    with_budgets = (DIMONA, MISREAD, SUMMARY_ONLY, HOSTILE, UNREADABLE)
+    starts += [f"authority/{muni_id}/{YEAR}" for muni_id in with_budgets]
     waiting, kinds = [f"/{language}/{start}" for start in starts], set()
     while waiting:
         response = client.get(waiting.pop(0))
@@ -54,20 +56,19 @@ def test_links_of_every_kind_lead_somewhere_on_this_site(client, language):
         assert (tree.get("lang"), tree.get("dir")) in (("he", "rtl"), ("en", "ltr"))
         assert len(tree.xpath("//h1")) == 1
         assert len(ids := tree.xpath("//@id")) == len(set(ids)), response.url
-        for target in tree.xpath("//*[not(@hreflang)]/@href | //@src"):
+        for target in tree.xpath("//*[not(@hreflang or @rel='noreferrer')]/@href | //@src"):
             address, fragment = urldefrag(target)
             assert address.startswith("/") or fragment in ids, (response.url, target)
-            kind = "".join(each for each in address.split("=")[0] if not each.isdigit())
+            kind = re.sub(r"\d+|(?<=official/).*", "", address.split("=")[0])
             if address and kind not in kinds:
                 kinds.add(kind)
                 waiting.append(address)
-    assert {"source", "category", "about"} <= {part for kind in kinds for part in kind.split("/")}
+    assert {"source", "official", "about"} <= {part for kind in kinds for part in kind.split("/")}
 
 
 def test_the_question_ranks_the_verified_peers_as_the_generator_would(client, truth):
     def per_resident(muni_id):
-        population = client.get(f"/api/authorities/{muni_id}").json()["population"]
-        return truth[muni_id, YEAR].chapter_sums["81"] / population
+        return truth[muni_id, YEAR].chapter_sums["81"] / population(client, muni_id)
 
     query = client.get("/en/ask?q=דימונה").headers["location"].partition("?")[2]
     assert ranked_ids(client, query) == sorted(PEERS, key=per_resident)
@@ -80,18 +81,18 @@ def test_a_question_about_no_known_town_becomes_a_search(client):
 
 def test_a_part_of_a_chapter_is_listed_and_not_ranked(client):
     assert SUMMARY_ONLY in ranked_ids(client, "code=81")
-    assert SUMMARY_ONLY not in ranked_ids(client, "code=31")
-    assert "only a part" in text_of(page(client, "/en/category?code=31"))
+    assert SUMMARY_ONLY not in ranked_ids(client, "code=61")
+    assert "only a part" in text_of(page(client, "/en/category?code=61&source=budget"))
 
 
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("type=city", set(PEERS)),
+        ("type=city", {*PEERS, IN_DEFICIT}),
         ("type=city&size=100k%2B", set()),
         ("cluster=4-6&size=20k-50k&measure=share", set(PEERS)),
-        (f"year={YEAR - 1}&type=&like=", {DIMONA}),
-        ("code=mix-expense-wages&type=city", set(PEERS)),
+        ("year=&type=city&like=", {*PEERS, IN_DEFICIT}),
+        ("code=mix-expense-wages&type=city", {*PEERS, IN_DEFICIT}),
     ],
 )
 def test_filters_choose_the_authorities(client, query, expected):
@@ -99,13 +100,13 @@ def test_filters_choose_the_authorities(client, query, expected):
 
 
 @pytest.mark.parametrize(
-    "address", ["authority/{}", "authority/{}/2026/81", "search?q=שכר&muni_id={}"]
+    "address", ["authority/{}/2026", "authority/{}/2026/81", "search?q=שכר&muni_id={}"]
 )
 def test_every_figure_of_an_unverified_budget_is_marked(client, address):
     def marks(muni_id):
         tree = page(client, "/en/" + address.format(muni_id))
         cells = tree.xpath(
-            "//td[contains(@class, 'number')][not(ancestor::*[@id='trends'])]"
+            "//td[contains(@class, 'number')][not(ancestor::*[@id='trends' or @id='changes'])]"
             " | //dd[@class='big'] | //*[contains(@class, 'treemap')]/a"
         )
         return {bool(cell.find_class("doubt")) for cell in cells if text_of(cell) != "–"}
@@ -118,13 +119,8 @@ def test_real_prices_restate_an_earlier_year(client, truth):
     earlier = truth[DIMONA, YEAR - 1].chapter_sums["81"]
     trends = page(client, f"/en/authority/{DIMONA}/{YEAR}/81").get_element_by_id("trends")
     assert f"{earlier:,}" in text_of(trends)
-    (address,) = trends.xpath(f".//a[text()='In prices of {YEAR}']/@href")
+    address = link_to(trends, f"In prices of {YEAR}")
     assert f"{2 * earlier:,}" in text_of(page(client, address).get_element_by_id("trends"))
-
-
-def test_findings_are_told_in_the_readers_language(client):
-    findings = page(client, f"/he/authority/{MISREAD}").get_element_by_id("findings")
-    assert "הסעיפים אינם מסתכמים לסך הכול" in text_of(findings)
 
 
 def test_coverage_keeps_its_states_apart(client):
@@ -132,15 +128,35 @@ def test_coverage_keeps_its_states_apart(client):
         "//table[contains(@class, 'coverage')]/tbody/tr"
     )
     states = {int(row.find("th/a").get("href").split("/")[-1]): row[1].get("class") for row in rows}
-    assert [states[muni_id] for muni_id in (DIMONA, MISREAD, UNREADABLE, UNTRIED)] == [
-        *("processed_success", "processed_partial", "processed_failed", "not_attempted")
+    assert [
+        states[each] for each in (DIMONA, MISREAD, UNREADABLE, PENDING, NOT_FOUND, UNTRIED)
+    ] == [
+        *("processed_success", "processed_partial", "processed_failed"),
+        *("pending", "not_found", "not_attempted"),
     ]
 
 
+@pytest.mark.parametrize(
+    ("muni_id", "words"),
+    [(UNREADABLE, "could not be read"), (PENDING, "not been read yet"), (NOT_FOUND, "not find")],
+)
+def test_a_budget_with_no_figures_says_why_and_leads_to_the_official_ones(client, muni_id, words):
+    tree = page(client, f"/en/authority/{muni_id}/{YEAR}")
+    assert words in text_of(tree.find_class("verdict")[0])
+    assert not tree.find_class("stats") and "no warnings" not in text_of(tree)
+    assert page(client, link_to(tree, "Official actuals")).find_class("story")
+
+
+def test_a_source_leads_to_where_it_was_published(client):
+    lines = page(client, f"/en/authority/{IN_DEFICIT}/{YEAR}/expense")
+    source = page(client, link_to(lines.get_element_by_id("lines"), "ספריות"))
+    assert link_to(source, "Where it was published") == PUBLISHED_AT
+
+
 def test_the_map_shades_an_area_where_it_has_one_and_else_a_point(client):
-    (drawn,) = page(client, f"/en/category?like={DIMONA}").find_class("map")
-    assert drawn.xpath("a/use/@href") == [f"/map.svg#m{DIMONA}"]
-    assert len(drawn.xpath("a/circle")) == 3
+    (drawn,) = page(client, "/en/category").find_class("map")
+    assert drawn.xpath(".//a/use/@href") == [f"/map.svg#m{DIMONA}"]
+    assert len(drawn.xpath(".//a/circle")) > 250
     assert f'id="m{DIMONA}"' in client.get("/map.svg").text
 
 
@@ -153,7 +169,7 @@ def test_hostile_labels_and_file_names_stay_text(client):
     listing = page(client, "/he/search?q=זדוני")
     links = listing.xpath("//table[@class='lines']//th/a")
     assert {text_of(link) for link in links} == set(HOSTILE_LABELS)
-    others = [f"/he/authority/{HOSTILE}", f"/he/authority/{HOSTILE}/{YEAR}/811"]
+    others = [f"/he/authority/{HOSTILE}/{YEAR}", f"/he/authority/{HOSTILE}/{YEAR}/811"]
     others += [f"/en/search?q={quote(label)}" for label in HOSTILE_LABELS[:2]]
     for address in (*others, *(link.get("href") for link in links)):
         tree = page(client, address)
@@ -163,7 +179,9 @@ def test_hostile_labels_and_file_names_stay_text(client):
 def test_an_original_is_the_stored_file_as_a_download(client, truth):
     response = client.get(f"/files/{SDEROT}/budget_{YEAR}")
     assert response.content == truth[SDEROT, YEAR].paths[0].read_bytes()
-    assert response.headers["content-disposition"].startswith("attachment")
+    assert response.headers["content-disposition"] == (
+        f'attachment; filename="Sederot-{YEAR}-budget_{YEAR}.xlsx"'
+    )
 
 
 @pytest.mark.parametrize(
@@ -180,6 +198,9 @@ def test_an_original_is_the_stored_file_as_a_download(client, truth):
         ("/en/category?code=81'--", 404),
         ("/en/category?measure=1;select", 422),
         ("/en/category?like=7", 404),
+        (f"/en/compare/{DIMONA}/7", 404),
+        (f"/en/official/{DIMONA}/8123", 404),
+        (f"/en/authority/{DIMONA}/{YEAR}/81/2001", 404),
         ("/en/?year=99999", 422),
         ("/en/search?q=" + "א" * 201, 422),
         (f"/en/source/{SDEROT}/budget_{YEAR}/0/99999/0", 404),
@@ -221,12 +242,6 @@ def test_each_new_dataset_is_picked_up_without_a_restart(tmp_path, site_folder, 
         assert "not stored here" in text_of(source) and source.find_class("outlined")
         swap_in("update muni set name_en = 'Renamed' where muni_id = 2200")
         assert "Renamed" in (home := client.get("/en/").text) and "invented samples" not in home
-        swap_in(f"""
-            insert into budget (id, muni_id, fiscal_year, status, is_sample)
-            values (50002026, {UNTRIED}, 2026, 'not_found', false)
-        """)
-        sought = client.get(f"/en/authority/{UNTRIED}").text
-        assert "Sought, not found" in sought and "no warnings" not in sought
         swap_in("drop table form_lines")
         assert "built by another version" in client.get("/en/").text
 

@@ -6,6 +6,7 @@ import re
 from string import Formatter
 
 import pytest
+import yaml
 from PIL import Image
 
 from extract.errors import UserError
@@ -13,9 +14,9 @@ from extract.store.data_dir import DataDir
 from extract.store.project_files import PROJECT_ROOT
 from munibudget.web import charts
 from munibudget.web.boundaries import read_boundaries
-from munibudget.web.context import WEB_DIR
 from munibudget.web.language import Language, messages
 from munibudget.web.originals import page_picture, stored_file
+from munibudget.web.rendering import WEB_DIR
 from munibudget.web.spelling import Lexicon
 from munibudget.web.treemap import Tile, lay_out
 from tests.support.web_site import feature
@@ -39,11 +40,24 @@ def test_every_message_that_the_code_names_exists():
     assert len(keys) > 50 and keys - set(messages()) == set()
 
 
-def test_every_documented_finding_has_plain_words():
-    manual = (PROJECT_ROOT / "docs" / "data-model.md").read_text(encoding="utf-8")
-    section = manual.partition("## Findings")[2].partition("\n## ")[0]
-    kinds = set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) - {"kind"}
-    assert kinds and {kind for kind in kinds if f"finding.{kind}" not in messages()} == set()
+def vocabulary(mart, column):
+    files = (PROJECT_ROOT / "dbt_project" / "models" / "marts").glob("*.yml")
+    models = (model for path in files for model in yaml.safe_load(path.read_bytes())["models"])
+    (tests,) = (model["data_tests"] for model in models if model["name"] == mart)
+    (closed,) = (test["closed_vocabularies"] for test in tests if "closed_vocabularies" in test)
+    return closed["arguments"]["vocabularies"][column]
+
+
+def test_every_kind_of_finding_has_a_readers_sentence_in_each_language():
+    kinds = vocabulary("budget_finding", "kind")
+    assert {key for key in messages() if key.startswith("finding.")} == {
+        f"finding.{k}" for k in kinds
+    }
+    for kind in kinds:
+        hebrew, english = (messages()[f"finding.{kind}"][code] for code in ("he", "en"))
+        assert re.fullmatch(r"[^A-Za-z]+\.", hebrew) and re.fullmatch(r"[A-Z][^א-ת]+\.", english), (
+            kind
+        )
 
 
 @pytest.mark.parametrize(
@@ -83,19 +97,21 @@ def test_figures_are_written_for_each_language():
 
 
 def test_tiles_have_areas_in_proportion_and_offsets_have_none():
-    tiles = lay_out([Tile(str(amount), amount, None) for amount in (10, -40, 60, 0, 30)])
+    tiles = lay_out(
+        [Tile(str(amount), amount, None) for amount in (10, -40, 60, 0, 30)], 100, "rest"
+    )
     sizes = [re.findall(r"--d[xy]:([\d.]+)", place) for _, place in tiles]
     areas = [float(width) * float(height) / 100 for width, height in sizes]
     assert areas == pytest.approx([60, 30, 10], abs=0.01)
-    assert lay_out([Tile("offset", -5, None)]) == []
+    assert lay_out([Tile("offset", -5, None)], 0, "rest") == []
 
 
-@pytest.mark.parametrize("draw", [charts.bars, charts.columns])
-@pytest.mark.parametrize("values", [(5.0, -3.0), (0.0, 0.0), (None, 1e15)])
+@pytest.mark.parametrize("draw", [charts.lines, charts.columns])
+@pytest.mark.parametrize("values", [(5.0, -3.0), (0.0, 0.0), (1e-9, 1e15)])
 def test_a_chart_keeps_labels_as_text(draw, values):
     label = "<script>\x00&{x}"
-    bars = [charts.Bar(value, label) for value in values]
-    drawn = draw(label, [label, label], [bars], Language("en").short)
+    marks = {year: charts.Mark(value, label) for year, value in enumerate(values)}
+    drawn = draw(label, [marks], Language("en").short)
     assert "<script" not in drawn and "&lt;script" in drawn
 
 

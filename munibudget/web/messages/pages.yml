@@ -323,7 +323,7 @@ line:
   grew: {he: גדלו הכי הרבה, en: Grew most}
   cut: {he: קוצצו הכי הרבה, en: Cut most}
   change: {he: שינוי (₪), en: Change (₪)}
-  was: {he: "ב־{year}: {amount}", en: "in {year}: {amount}"}
+  was: {he: "ב־{year} (₪)", en: "In {year} (₪)"}
   relabelled: {he: "השם היה: {label}", en: "It was labelled: {label}"}
   history: {he: הסעיף לאורך השנים, en: This line over the years}
 

@@ -17,12 +17,12 @@ measure:
   per_resident: {he: לתושב (₪), en: Per resident (₪)}
   net_per_resident: {he: נטו לתושב (₪), en: Net per resident (₪)}
   amount: {he: סכום (₪), en: Amount (₪)}
-  share: {he: חלק מהתקציב, en: Share of budget}
+  share: {he: חלק מהסך, en: Share of total}
 after_figure:
   per_resident: {he: לתושב, en: per resident}
   net_per_resident: {he: נטו לתושב, en: net per resident}
   amount: {he: בסך הכול, en: in all}
-  share: {he: מהתקציב, en: of its budget}
+  share: {he: מהסך הכול, en: of its total}
 order:
   highest: {he: הגבוה ביותר, en: Highest}
   lowest: {he: הנמוך ביותר, en: Lowest}

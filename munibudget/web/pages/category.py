@@ -1,5 +1,6 @@
 """Every authority ranked and mapped on one topic, by official figures or by budgets."""
 
+from functools import partial
 from typing import Annotated, get_args
 
 from fastapi import APIRouter, Query, Response
@@ -115,6 +116,13 @@ def _sources(visit: Visit, topic: Topic, source: Source, change: choices.Change)
     ]
 
 
+def _comparable_years(known: Catalog, like: int | None) -> list[int]:
+    """Those with budgets to rank, and with the reader's own among them if it ever is."""
+    shared = [year for year in known.budget_years if known.verified_by_year[year] > 1]
+    own = known.budgets_with_figures(like or 0)
+    return [year for year in shared if year in own] or shared or known.budget_years
+
+
 def _settled(visit: Visit, given: RankingPage, topic: Topic) -> tuple[RankingPage, list[int]]:
     """What is shown for what was asked, and the years that there are to choose from."""
     known = visit.catalog
@@ -123,7 +131,9 @@ def _settled(visit: Visit, given: RankingPage, topic: Topic) -> tuple[RankingPag
     if source == "official" and topic.official:
         years, year = known.official_years.get(topic.official.measure, []), given.year
     measure = given.measure if given.measure in _measures(visit, topic, source) else "per_resident"
-    year = choices.nearest_year(years, year) if years else None
+    if year not in years:
+        near = years if source == "official" else _comparable_years(known, given.like)
+        year = choices.nearest_year(near, year) if near else None
     return given.model_copy(update={"source": source, "year": year, "measure": measure}), years
 
 
@@ -173,7 +183,7 @@ def category(visit: Visit, given: Annotated[RankingPage, Query()]) -> Response:
             explanation(language, measure.measure) if measure else describe(topic, language),
             *(language.term(name, value) for name in FILTERS if (value := getattr(asked, name))),
         ],
-        sources=_sources(visit, topic, source, change),
+        sources=_sources(visit, topic, source, partial(change, year=given.year)),
         answer=standings.answer(),
         note=" ".join(filter(None, notes)),
         notices=[each for each in notices if each],

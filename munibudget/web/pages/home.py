@@ -10,6 +10,7 @@ from extract.authorities import authorities_called
 from munibudget.web.context import Focus, Link, Visit
 from munibudget.web.language import Language
 from munibudget.web.maps import Spot
+from munibudget.web.meanings import is_about_topics
 from munibudget.web.parameters import EDUCATION, Home, Question
 from munibudget.web.paths import budget_path, town_path
 from munibudget.web.queries import official
@@ -133,10 +134,11 @@ def home(visit: Visit, asked: Annotated[Home, Query()]) -> Response:
 @router.get("/find")
 def find(visit: Visit, asked: Annotated[Question, Query()]) -> Response:
     """Straight to the town that the words name, and else to a search for them."""
-    towns = visit.catalog.authorities_named(asked.q)
-    if len(towns) == 1 or len(authorities_called(asked.q)) == 1 and towns:
-        return RedirectResponse(visit.language.link(town_path(towns[0].muni_id)))
-    return RedirectResponse(visit.language.link("search", q=asked.q))
+    towns, link = visit.catalog.authorities_named(asked.q), visit.language.link
+    is_plain = len(towns) == 1 or len(authorities_called(asked.q)) == 1
+    if towns and is_plain and not is_about_topics(asked.q):
+        return RedirectResponse(link(town_path(towns[0].muni_id), year=asked.for_year))
+    return RedirectResponse(visit.link("search", q=asked.q, for_year=asked.for_year))
 
 
 @router.get("/ask")
@@ -146,6 +148,5 @@ def ask(visit: Visit, asked: Annotated[Question, Query()]) -> Response:
     if asked.q.strip() and not towns:
         return RedirectResponse(visit.language.link("search", q=asked.q))
     like = towns[0].muni_id if towns else None
-    return RedirectResponse(
-        visit.language.link("category", code=asked.code, like=like, order=asked.order)
-    )
+    kept = {"code": asked.code, "order": asked.order, "year": asked.for_year}
+    return RedirectResponse(visit.language.link("category", like=like, **kept))

@@ -38,6 +38,12 @@ class _Side:
 _Topics = list[tuple[str, str, list[_Side]]]
 
 
+def _own(visit: Visit, towns: Towns, leading_to: int) -> dict[str, object]:
+    """The reader's own authority, for a link. Unless the address says, it is the first."""
+    own = visit.mine or towns[0]
+    return {"like": None if own == leading_to else own}
+
+
 def _table(visit: Visit, towns: Towns, title: str, topics: _Topics, chosen: str) -> Table:
     """A side's total comes first, and has no bar, which would dwarf the others."""
     scale = Scale(side.value for key, _, sides in topics if key not in SIDES for side in sides)
@@ -72,7 +78,11 @@ def _official_topics(visit: Visit, towns: Towns, year: int) -> dict[str, _Topics
         sides = []
         for town, figures in zip(towns, years, strict=True):
             figure = figures.get(measure)
-            url = visit.link(official_path(town, measure), year=year, like=None) if figure else None
+            url = (
+                visit.link(official_path(town, measure), year=year, **_own(visit, towns, town))
+                if figure
+                else None
+            )
             if as_share is None:
                 value = figure.per_resident if figure else None
                 sides.append(_Side(value, Figure(language.small(value), url=url)))
@@ -99,7 +109,7 @@ def _official_topics(visit: Visit, towns: Towns, year: int) -> dict[str, _Topics
     return tables
 
 
-def _budget_topics(visit: Visit, pair: list[Budget]) -> dict[str, _Topics]:
+def _budget_topics(visit: Visit, towns: Towns, pair: list[Budget]) -> dict[str, _Topics]:
     language, known, snapshot = visit.language, visit.catalog, visit.snapshot
     tables: dict[str, _Topics] = {}
     for side in SIDES:
@@ -113,7 +123,7 @@ def _budget_topics(visit: Visit, pair: list[Budget]) -> dict[str, _Topics]:
             for budget, parts in zip(pair, found, strict=True):
                 part, name = parts.get(key), visit.name_of(budget.muni_id)
                 value = part.per_resident if part else None
-                url = visit.link(budget_path(budget, key), like=None)
+                url = visit.link(budget_path(budget, key), **_own(visit, towns, budget.muni_id))
                 note = doubts.caveat(language, vars(part)) if part else ""
                 if part and not part.is_whole:
                     note = language.say("unranked.partial")
@@ -147,8 +157,7 @@ def _sentence(
 def _over_years(visit: Visit, towns: Towns, measure: str) -> official_tables.Chart:
     language = visit.language
     years = [official.figures_by_year(visit.snapshot, town) for town in towns]
-    figures = (each[measure] for town in years for each in town.values() if measure in each)
-    price_year = max((each.price_year for each in figures if each.price_year), default=None)
+    price_year = official_tables.common_price_year(measure, *years)
     lines = [
         (
             visit.name_of(town),
@@ -189,7 +198,7 @@ def side_by_side(
     year, tables, pair = None, {}, []
     if is_budget or (shared and not years):
         year = choices.nearest_year(shared, asked.year)
-        tables = _budget_topics(visit, pair := shared[year])
+        tables = _budget_topics(visit, towns, pair := shared[year])
     elif years:
         tables = _official_topics(visit, towns, year := choices.nearest_year(years, asked.year))
 
@@ -212,7 +221,15 @@ def side_by_side(
         year=year,
         towns=[
             (
-                Link(language.name(each), visit.link(town_path(each.muni_id), year=year)),
+                Link(
+                    language.name(each),
+                    visit.link(
+                        town_path(each.muni_id),
+                        year=year,
+                        code=asked.code,
+                        **_own(visit, towns, each.muni_id),
+                    ),
+                ),
                 choices.facts(visit, each, year),
             )
             for each in authorities

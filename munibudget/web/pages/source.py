@@ -10,7 +10,7 @@ from munibudget.web.originals import PagePicture, page_picture, stored_file
 from munibudget.web.paths import town_path
 from munibudget.web.queries import sources
 from munibudget.web.queries.catalog import CHAPTER_LEVEL
-from munibudget.web.queries.trust import is_column_verified
+from munibudget.web.queries.trust import is_figure_verified
 from munibudget.web.records.budgets import PrintedFigure
 from munibudget.web.records.catalog import Budget
 from munibudget.web.records.sources import SourceCell
@@ -55,11 +55,9 @@ def _facts(visit: Visit, figure: PrintedFigure, budget: Budget, is_negated: bool
     return [each for each in facts if each]
 
 
-def _headline(visit: Visit, figure: PrintedFigure, budget: Budget) -> Figure:
+def _headline(visit: Visit, figure: PrintedFigure) -> Figure:
     language, key = visit.language, (figure.fiscal_year_value, figure.amount_type, figure.version)
-    is_verified = budget.is_verified
-    if not (figure.is_of_budget and figure.amount_type == "budgeted"):
-        is_verified = is_column_verified(visit.snapshot, budget, figure.category or "", key)
+    is_verified = is_figure_verified(visit.snapshot, figure)
     total = language.say("source.is_total") if figure.row_type != "line_item" else None
     notes = [language.joined([language.column(*key), total, line_tables.department(visit, figure)])]
     notes += filter(None, [line_tables.move(visit, figure)])
@@ -113,10 +111,7 @@ def source(visit: Visit, place: Cell) -> Response:
         authority=known.authority(place.muni_id),
         label=(figure and figure.raw_label_he) or language.say("source.title"),
         steps=visit.trail(budget, above) if budget else [town],
-        headline=figure
-        and budget
-        and figure.amount is not None
-        and _headline(visit, figure, budget),
+        headline=figure and figure.amount is not None and _headline(visit, figure),
         facts=[each for each in facts if each],
         verdict=budget and not budget.is_verified and trust.verdict(visit, budget),
         remarks=trust.at_row(visit, budget, place) if budget else [],

@@ -6,13 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from munibudget.web.context import Focus, Link, Visit
+from munibudget.web.language import NO_FIGURE
 from munibudget.web.pages import budget as budget_page
 from munibudget.web.parameters import MuniInPath, Town
-from munibudget.web.paths import budget_path, pair_path, town_path
+from munibudget.web.paths import budget_path, official_path, pair_path, town_path
 from munibudget.web.queries import official
 from munibudget.web.queries.groups import PeerGroup
 from munibudget.web.queries.official import TOTAL_EXPENSE, TOTAL_INCOME
-from munibudget.web.records.catalog import Authority
+from munibudget.web.records.catalog import Authority, Budget
 from munibudget.web.sections import choices, official_tables, trust
 from munibudget.web.sections.story import Story
 from munibudget.web.tables import Figure, Head, Row, Table
@@ -36,6 +37,16 @@ def alike(visit: Visit, muni_id: int, group: PeerGroup, **kept: object) -> list[
     ]
 
 
+def _outcome(visit: Visit, budget: Budget) -> Figure:
+    """What was really spent in a budget's year. An invented plan has no outcome."""
+    years = official.figures_by_year(visit.snapshot, budget.muni_id)
+    spent = years.get(budget.fiscal_year, {}).get(TOTAL_EXPENSE)
+    if spent is None or budget.is_sample:
+        return Figure(NO_FIGURE)
+    url = visit.link(official_path(budget.muni_id, TOTAL_EXPENSE), year=budget.fiscal_year)
+    return Figure(visit.language.round_shekels(spent.amount), url=url)
+
+
 def _budgets(visit: Visit, muni_id: int) -> Table:
     language, rows = visit.language, []
     for budget in reversed(visit.catalog.budgets_of.get(muni_id, {}).values()):
@@ -44,8 +55,13 @@ def _budgets(visit: Visit, muni_id: int) -> Table:
         figure = Figure(language.round_shekels(budget.expense_total), budget.is_verified)
         url = visit.link(budget_path(budget))
         tags = [language.say("unranked.sample")] if budget.is_sample else []
-        rows.append(Row(visit.budget_title(budget), url, [figure], [" · ".join(notes)], tags))
-    heads = [Head(language.say("budget.budgeted"), ""), Head(language.say("town.planned"))]
+        figures = [figure, _outcome(visit, budget)]
+        rows.append(Row(visit.budget_title(budget), url, figures, [" · ".join(notes)], tags))
+    heads = [
+        Head(language.say("budget.budgeted"), ""),
+        Head(language.say("town.planned"), "number wraps"),
+        Head(language.say("outcome_table.actual"), "number wraps"),
+    ]
     return Table(language.say("town.budgets"), heads, rows)
 
 
@@ -70,7 +86,7 @@ def town(visit: Visit, muni_id: MuniInPath, asked: Annotated[Town, Query()]) -> 
     year, path = choices.nearest_year(years, asked.year), town_path(muni_id)
     peers = official.peers(snapshot, muni_id, year, asked.peers)
     compared = official.against_peers(snapshot, muni_id, year, peers.group)
-    price_year = next((each.price_year for each in years[year].values()), None)
+    price_year = official_tables.common_price_year(TOTAL_EXPENSE, years)
     is_real = price_year is not None
     own = official_tables.values_by_year(years, TOTAL_EXPENSE, is_real)
     medians = official.medians(snapshot, TOTAL_EXPENSE, peers.group, is_real)

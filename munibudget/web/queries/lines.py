@@ -1,11 +1,12 @@
 """A budget's lines, and each account over the years."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from munibudget.web.parameters import ByAccount
 from munibudget.web.queries.trust import ColumnKey
 from munibudget.web.records.base import Page
-from munibudget.web.records.budgets import Extent, LineYear, PlacedLine
+from munibudget.web.records.budgets import CitedFigure, Extent, LineYear, PlacedLine
 from munibudget.web.records.catalog import Budget, Category
 from munibudget.web.snapshot import Snapshot
 
@@ -105,6 +106,21 @@ def history_of_line(snapshot: Snapshot, muni_id: int, line_id: int) -> list[Line
         order by fiscal_year
     """
     return snapshot.records(LineYear, query, muni_id=muni_id, line_id=line_id)
+
+
+def cited(snapshot: Snapshot, years: Sequence[LineYear]) -> dict[tuple[str, int], CitedFigure]:
+    """The figures that one authority's history cites, by the citation and the figure's year."""
+    sources = [(each.budgeted_source, each.actual_source, each.previous_source) for each in years]
+    query = with_context(f"""
+        select *, concat_ws(
+            ', ', source_filename, coalesce(source_sheet, 'page ' || source_page), source_cell
+        ) as citation
+        from {EVERY_FIGURE}
+        where muni_id = $muni_id and list_contains($citations, citation)
+    """)
+    citations = [each for cited in sources for each in cited if each]
+    found = snapshot.records(CitedFigure, query, muni_id=years[0].muni_id, citations=citations)
+    return {(each.citation, each.fiscal_year_value): each for each in found}
 
 
 def changes(

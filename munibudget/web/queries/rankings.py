@@ -23,7 +23,8 @@ _FIGURES = {
     "form": f"select *, {_NOT_IN_CHART} from budget_form where form_line = $code",
     "mix": f"select *, {_NOT_IN_CHART} from budget_mix where nature = $code",
 }
-_UNRANKED_ORDER = ("unverified", "sample", "partial", "no_figure")
+# By what keeps a row from a rank.
+_LISTED = (None, "unverified", "sample", "partial", "no_figure")
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,8 @@ def _give_ranks(rows: list[Standing], order: str) -> None:
             row.fifth = ceil(5 * up_to / len(values))
     rows.sort(
         key=lambda row: (
-            row.rank or len(rows) + _UNRANKED_ORDER.index(row.unranked_reason or "") + 1,
+            _LISTED.index(row.unranked_reason),
+            row.rank or 0,
             -(row.value or 0),
             row.muni_id,
         )

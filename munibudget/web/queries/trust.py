@@ -1,6 +1,7 @@
 """How far a budget can be trusted: its findings, its claims and its printed columns."""
 
-from munibudget.web.records.budgets import Column
+from munibudget.web.queries.catalog import catalog
+from munibudget.web.records.budgets import Column, PrintedFigure
 from munibudget.web.records.catalog import Budget
 from munibudget.web.records.sources import Claim, Doubt
 from munibudget.web.snapshot import Snapshot, per_build
@@ -35,6 +36,14 @@ def columns(snapshot: Snapshot, budget_id: int) -> list[Column]:
         order by category, fiscal_year_value desc, amount_type, version
     """
     return snapshot.records(Column, query, budget_id=budget_id)
+
+
+def is_figure_verified(snapshot: Snapshot, figure: PrintedFigure) -> bool:
+    if figure.is_of_budget and figure.amount_type == "budgeted":
+        return figure.is_verified
+    budget = catalog(snapshot).budget(figure.muni_id, figure.fiscal_year)
+    key = (figure.fiscal_year_value, figure.amount_type, figure.version)
+    return is_column_verified(snapshot, budget, figure.category or "", key)
 
 
 def is_column_verified(snapshot: Snapshot, budget: Budget, side: str, key: ColumnKey) -> bool:

@@ -94,6 +94,10 @@ class PrintedFigure(PlacedLine):
     is_of_budget: bool
 
 
+class CitedFigure(PrintedFigure):
+    citation: str
+
+
 class Column(BaseModel):
     """One side of a column that a budget's documents print."""
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from munibudget.web.context import Visit
-from munibudget.web.language import isolated
-from munibudget.web.paths import budget_path, source_path
+from munibudget.web.language import NO_FIGURE, isolated
+from munibudget.web.paths import source_path
 from munibudget.web.queries import lines as queries
+from munibudget.web.queries.trust import is_figure_verified
 from munibudget.web.records.budgets import LineYear, PlacedLine
 from munibudget.web.records.catalog import Budget, Category
 from munibudget.web.sections.trust import place_link
@@ -70,53 +71,59 @@ def listing(
     return Table(language.say("budget.lines"), heads, rows, "lines")
 
 
-def _urls(visit: Visit, years: Sequence[LineYear]) -> dict[int | None, str]:
-    """The cell of each line that is in a budget's own column."""
-    ids = [each.line_item_id for each in years if each.line_item_id]
-    paths = {
-        key: source_path(line) for key, line in queries.lines_by_id(visit.snapshot, ids).items()
-    }
-    return {key: visit.link(path) for key, path in paths.items() if path}
+class _Cells:
+    """Gives each figure of some lines' years its cell, and says whether its column adds up."""
+
+    def __init__(self, visit: Visit, years: Sequence[LineYear]) -> None:
+        self._visit, self._cited = visit, queries.cited(visit.snapshot, years)
+
+    def figure(self, text: str, citation: str | None, year: int | None) -> Figure:
+        if (printed := self._cited.get((citation or "", year or 0))) is None:
+            return Figure(text, is_verified=False)
+        url = (path := source_path(printed)) and self._visit.link(path)
+        return Figure(text, is_figure_verified(self._visit.snapshot, printed), url)
 
 
-def _change_row(visit: Visit, line: LineYear, url: str | None) -> Row:
+def _change_row(visit: Visit, line: LineYear, cells: _Cells) -> Row:
+    """A line that is gone leads to where it last stood."""
     language, change = visit.language, line.change or 0
-    was = language.say(
-        "line.was", year=line.previous_year, amount=language.shekels(line.previous_budgeted or 0)
-    )
-    notes = [language.joined([line.department if line.department != line.label else "", was])]
+    notes = [isolated(line.department)] if line.department and line.department != line.label else []
     if line.is_relabelled:
         notes.append(language.say("line.relabelled", label=isolated(line.previous_label or "")))
-    rate = []
+    written = language.signed(language.number(change), change)
     if line.status == "continued" and line.change_rate is not None:
         rate = [Figure(language.signed(language.percent(line.change_rate, 0), line.change_rate))]
+    else:
+        rate = []
+    now = cells.figure("", line.budgeted_source, line.fiscal_year)
+    was = Figure(NO_FIGURE)
+    if line.previous_source:
+        amount = language.number(line.previous_budgeted)
+        was = cells.figure(amount, line.previous_source, line.previous_year)
     return Row(
         line.label or language.say("common.no_label"),
-        url,
-        [Figure(language.signed(language.number(change), change), line.is_verified, notes=rate)],
+        now.url or was.url,
+        [was, Figure(written, line.is_verified and was.is_verified, notes=rate)],
         notes,
         [language.term("line_status", line.status)] if line.status in ("new", "gone") else [],
     )
 
 
 def changes(visit: Visit, budget: Budget, category: Category) -> list[Table]:
-    """What grew most and what was cut most. A line that is gone leads to what is left there."""
+    """What grew most and what was cut most."""
     language = visit.language
-    changed = queries.changes(visit.snapshot, budget, category, MOST_CHANGES)
-    urls, tables = _urls(visit, changed), []
+    if not (changed := queries.changes(visit.snapshot, budget, category, MOST_CHANGES)):
+        return []
+    cells, tables = _Cells(visit, changed), []
     for title, sign, in_order in (("line.grew", 1, changed), ("line.cut", -1, changed[::-1])):
-        rows = [
-            _change_row(
-                visit,
-                each,
-                urls.get(each.line_item_id)
-                or visit.link(budget_path(budget, each.comparable_code or category.key)),
-            )
-            for each in in_order
-            if sign * (each.change or 0) > 0
+        moved = (each for each in in_order if sign * (each.change or 0) > 0)
+        heads = [
+            Head(language.say(title), ""),
+            Head(language.say("line.was", year=changed[0].previous_year)),
+            Head(language.say("line.change"), "number chosen"),
         ]
-        heads = [Head(language.say(title), ""), Head(language.say("line.change"))]
-        tables.append(Table(language.say(title), heads, rows))
+        rows = [_change_row(visit, each, cells) for each in moved]
+        tables.append(Table(language.say(title), heads, rows, "changes"))
     return [table for table in tables if table.rows]
 
 
@@ -125,16 +132,18 @@ def history(visit: Visit, line: PlacedLine) -> Table | None:
     years = queries.history_of_line(visit.snapshot, line.muni_id, line.id)
     if len(years) < 2:
         return None
-    urls = _urls(visit, years)
+    cells = _Cells(visit, years)
     rows = [
         Row(
             str(each.fiscal_year),
-            urls.get(each.line_item_id),
+            None,
             [
-                Figure(language.number(each.budgeted), each.is_verified),
-                Figure(language.number(each.actual), False),
+                cells.figure(
+                    language.number(each.budgeted), each.budgeted_source, each.fiscal_year
+                ),
+                cells.figure(language.number(each.actual), each.actual_source, each.fiscal_year),
             ],
-            [each.label or ""] if each.label != line.raw_label_he else [],
+            [isolated(each.label)] if each.label and each.label != line.raw_label_he else [],
             is_own=each.line_item_id == line.id,
         )
         for each in reversed(years)

@@ -121,6 +121,13 @@ def indicators(visit: Visit, figures: Figures, peers: PeerFigures) -> list[Stat]
     return stats
 
 
+def common_price_year(measure: str, *towns: dict[int, Figures]) -> int | None:
+    """None unless the index reaches every year, since a chart must not lose some to it."""
+    figures = [each[measure] for years in towns for each in years.values() if measure in each]
+    is_reached = figures and all(each.real_amount is not None for each in figures)
+    return figures[0].price_year if is_reached else None
+
+
 def values_by_year(years: dict[int, Figures], measure: str, is_real: bool) -> dict[int, float]:
     values = {
         year: each[measure].per_resident_in(is_real)
@@ -155,7 +162,8 @@ def balances(language: Language, years: dict[int, Figures]) -> Chart:
             hint = f"{language.term('balance', outcome)} {year}: {amount}"
             marks[year] = charts.Mark(surplus.share, hint, outcome)
     title = language.say("town.balances")
-    legend = [(each, language.term("balance", each)) for each in ("surplus", "deficit")]
+    outcomes = dict.fromkeys(mark.classes for mark in marks.values())
+    legend = [(each, language.term("balance", each)) for each in outcomes]
     return Chart(title, charts.columns(title, [marks], language.percent), legend)
 
 
