@@ -1,5 +1,6 @@
 """What pages link to that is neither a page nor data: originals, pictures, reports, map shapes."""
 
+import io
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -7,16 +8,18 @@ from fastapi.responses import FileResponse
 
 from munibudget.web.context import Current
 from munibudget.web.errors import not_found
-from munibudget.web.language import Language
+from munibudget.web.language import Language, LanguageCode
 from munibudget.web.maps import Atlas
 from munibudget.web.originals import page_picture, stored_file
-from munibudget.web.parameters import MuniInPath, PositionInPath
+from munibudget.web.parameters import MuniInPath, PositionInPath, YearInPath
 from munibudget.web.queries.catalog import catalog
 from munibudget.web.queries.sources import document
-from munibudget.web.replies import file_name
+from munibudget.web.replies import attachment, file_name
 from munibudget.web.snapshot import Snapshot, per_build
 
 router = APIRouter(include_in_schema=False)
+
+WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _original(snapshot: Snapshot, muni_id: int, stem: str) -> Path:
@@ -45,6 +48,22 @@ def picture(muni_id: MuniInPath, stem: str, page: PositionInPath, snapshot: Curr
     if drawn is None:
         raise not_found("error.no_page", page=page)
     return Response(drawn.jpeg, media_type="image/jpeg")
+
+
+@router.get("/reports/{muni_id}/{year}")
+def report(
+    muni_id: MuniInPath, year: YearInPath, snapshot: Current, language: LanguageCode = "he"
+) -> Response:
+    from munibudget.report import write_report
+
+    known, workbook = catalog(snapshot), io.BytesIO()
+    authority = known.authority(muni_id)
+    if year not in known.budgets_with_figures(muni_id):
+        raise not_found("error.no_budget", year=year)
+    with snapshot.cursor() as cursor:
+        write_report(cursor, muni_id, year, workbook, language)
+    name = file_name(Language("en").name(authority), year, "report", language)
+    return Response(workbook.getvalue(), 200, attachment(f"{name}.xlsx"), WORKBOOK_TYPE)
 
 
 @per_build

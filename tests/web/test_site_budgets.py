@@ -1,7 +1,9 @@
 """A budget's pages say only what is true, and say what is in doubt in the reader's language."""
 
+import io
 import re
 
+import openpyxl
 import pytest
 
 from tests.support.web_site import (
@@ -80,3 +82,10 @@ def test_the_banner_says_what_is_in_doubt_and_where(client, language, words):
     assert page(client, cause.find("a").get("href")).find_class("outlined")
     assert "overrides" not in text_of(tree)
     assert bool(re.search("[a-z]{3}", text_of(cause))) == (language == "en")
+
+
+def test_the_report_is_offered_as_a_workbook(client):
+    response = client.get(link_to(page(client, DEFICIT), "Download a report"))
+    assert f"Givatayim-{YEAR}-report" in response.headers["content-disposition"]
+    sheets = openpyxl.load_workbook(io.BytesIO(response.content))
+    assert any(640_000_000 in row for sheet in sheets for row in sheet.values)

@@ -50,8 +50,9 @@ def _stats(visit: Visit, budget: Budget) -> list[Stat]:
 
 def _downloads(visit: Visit, budget: Budget) -> list[Link]:
     say, code = visit.language.say, visit.language.code
+    report = address(f"/reports/{budget.muni_id}/{budget.fiscal_year}", language=code)
     whole = address(f"/api/{budget_api(budget, 'all-lines')}", format="readable", language=code)
-    return [Link(say("budget.whole"), whole)]
+    return [Link(say("budget.report"), report), Link(say("budget.whole"), whole)]
 
 
 def _figures(visit: Visit, budget: Budget, asked: Overview) -> dict[str, object]:
