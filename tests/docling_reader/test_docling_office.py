@@ -106,6 +106,7 @@ def test_struck_and_deleted_lines_are_marked_and_a_replaced_figure_is_left_out(r
     replaced.add_run("20,000,000").font.strike = True
     replaced.add_run(" 21,329,000")
     replaced.add_run("1").font.superscript = True
+    replaced.add_run("500").font.hidden = True
     (found,) = read(document).tables
     assert texts(found) == ROWS
     assert [sum(bool(cell.struck) for cell in row) for row in found.rows[:5]] == [0, 3, 3, 0, 0]
@@ -115,6 +116,7 @@ def test_notes_and_margins(read):
     document = word_document()
     document.add_paragraph("* כולל מותנה")
     document.sections[0].header.paragraphs[0].text = "מועצה מקומית"
+    document.sections[0].header.paragraphs[0].add_run(" ישנה").font.strike = True
     document.sections[0].footer.paragraphs[0].text = "טיוטה"
     reading = read(document)
     assert reading.tables[0].notes == ["* כולל מותנה"]

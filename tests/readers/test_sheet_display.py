@@ -135,6 +135,18 @@ def test_every_format_is_read_as_it_is_displayed(tmp_path, make):
     ]
 
 
+def test_a_web_page_is_struck_and_hidden_as_a_browser_would(tmp_path):
+    page = """<html><style>tr.old > td, #gone {text-decoration: line-through !important}
+    @media print { a {color: red} .sum {display: none} }</style>
+    <p>תקציב <del>2024</del> 2025<table>
+    <tr><td>שכר<td class=sum><span hidden>0500</span>500<tr class=old><td>רכב<td>70
+    <tbody id=gone><tr><td>מים<td>80</tbody><tr><td>חשמל<td class=sum>90</table></html>"""
+    (table,) = read_bytes(tmp_path, page.encode()).tables
+    assert texts(table)[:2] == [["תקציב 2025", ""], ["שכר", "500"]]
+    assert [bool(row[1].struck) for row in table.rows[1:]] == [False, True, True, False]
+    assert table.hidden_columns == []
+
+
 def test_a_formula_adds_the_stored_numbers_and_not_those_shown(tmp_path):
     def fill(workbook, sheet):
         sheet.write_row(0, 0, [1500, "=A1+500"], workbook.add_format({"num_format": "#,##0,"}))

@@ -1,4 +1,4 @@
-"""Settle a Word document's struck and deleted text before docling reads it.
+"""Settle a Word document's hidden, struck and deleted text before docling reads it.
 
 docling joins a struck figure to the one that replaces it, and loses a deleted row's text.
 """
@@ -8,6 +8,7 @@ from typing import Any
 
 from docx.document import Document
 from docx.oxml.ns import qn
+from docx.parts.hdrftr import FooterPart, HeaderPart
 from docx.text.font import Font
 
 from extract.readers.sheets.cells import FOOTNOTE_MARK, replaces_struck_text
@@ -18,15 +19,24 @@ Element = Any
 REMOVALS = (qn("w:del"), qn("w:moveFrom"))
 TEXT_TAGS = (qn("w:t"), qn("w:delText"))
 STRIKE_TAGS = (qn("w:strike"), qn("w:dstrike"))
+MARGINS = (HeaderPart, FooterPart)
 OFF = ("0", "false", "off")
 
 
 def settle_struck_text(document: Document) -> None:
     """Leave each cell either wholly struck, by a plain line, or with no struck text at all."""
     struck_styles = set(_struck_styles(document))
+    margins = (part for part in document.part.related_parts.values() if isinstance(part, MARGINS))
+    for story in (document.element.body, *(part.element for part in margins)):
+        _settle(story, struck_styles)
+
+
+def _settle(story: Element, struck_styles: set[str]) -> None:
     cells: dict[Element, list[tuple[Element, bool]]] = {}
-    for run in document.element.body.iter(qn("w:r")):
-        if _text(run):
+    for run in list(story.iter(qn("w:r"))):
+        if Font(run).hidden:
+            run.getparent().remove(run)
+        elif _text(run):
             cell = next(run.iterancestors(qn("w:tc")), None)
             cells.setdefault(cell, []).append((run, _is_struck(run, struck_styles)))
     for cell, runs in cells.items():
@@ -43,7 +53,7 @@ def settle_struck_text(document: Document) -> None:
         if cell is not None and len(standing) > 1 and _is_footnote_mark(standing[-1]):
             standing[-1].getparent().remove(standing[-1])
     # Text that was moved here is as present as text that was typed.
-    for moved in document.element.body.iter(qn("w:moveTo")):
+    for moved in story.iter(qn("w:moveTo")):
         moved.tag = qn("w:ins")
 
 

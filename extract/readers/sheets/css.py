@@ -1,11 +1,16 @@
-"""The little CSS that spreadsheet exports use: rules for a tag or a class, and inline styles."""
+"""The little CSS that tables use: rules for a tag, class or id, alone or inside another."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
 
+from lxml import etree
+
+Element = etree._Element
 Properties = dict[str, str]
 
 COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+# Rules for paper or for a narrow screen.
+MEDIA_BLOCK = re.compile(r"@media(?! (?:screen|all)\s*\{)[^{}@]*+\{(?:[^{}@]*+\{[^{}]*+\})*+\s*\}")
 BOLD_TAGS = ("b", "strong", "th", "h1", "h2", "h3", "h4", "h5", "h6")
 STRUCK_TAGS = ("s", "strike", "del")
 ESCAPE = re.compile(r"\\(?:([0-9a-f]{4})|(.))", re.IGNORECASE)
@@ -15,18 +20,37 @@ class StyleSheet:
     def __init__(self, css: str) -> None:
         self._rules: dict[str, Properties] = {tag: {"font-weight": "bold"} for tag in BOLD_TAGS}
         self._rules |= {tag: {"text-decoration": "line-through"} for tag in STRUCK_TAGS}
-        for rule in COMMENT.sub("", css).split("}"):
-            selectors, _, body = rule.partition("{")
+        # By the element's selector, then by that of one round it, as in "tr.cancelled td".
+        self._nested: dict[str, dict[str, Properties]] = defaultdict(dict)
+        for rule in MEDIA_BLOCK.sub("", COMMENT.sub("", css).lower()).split("}"):
+            selectors, _, body = rule.rpartition("{")
             properties = _properties(body)
-            for selector in selectors.lower().split(","):
-                self._rules.setdefault(selector.strip(), {}).update(properties)
+            for selector in selectors.rpartition("{")[2].split(","):
+                match [part for part in re.split(r"[\s>]+", selector) if part]:
+                    case [own]:
+                        self._rules.setdefault(own, {}).update(properties)
+                    case [outer, own]:
+                        self._nested[own].setdefault(outer, {}).update(properties)
 
-    def properties(self, tag: str, attributes: Mapping[str, str]) -> Properties:
+    def properties(self, element: Element) -> Properties:
         """What an element sets for itself, leaving aside what it inherits."""
-        found = dict(self._rules.get(tag, ()))
-        for name in attributes.get("class", "").lower().split():
-            found |= self._rules.get(f".{name}", {}) | self._rules.get(f"{tag}.{name}", {})
-        return found | _properties(attributes.get("style", ""))
+        found: Properties = {}
+        selectors = _selectors(element)
+        for selector in selectors:
+            found |= self._rules.get(selector, {})
+        for rules in filter(None, map(self._nested.get, selectors)):
+            for outer in reversed(list(element.iterancestors())):
+                for selector in _selectors(outer):
+                    found |= rules.get(selector, {})
+        return found | _properties(element.get("style", ""))
+
+
+def _selectors(element: Element) -> list[str]:
+    """The simple selectors that an element matches, the weakest first."""
+    names = [f".{name}" for name in element.get("class", "").lower().split()]
+    if identifier := element.get("id"):
+        names.append(f"#{identifier.lower()}")
+    return [element.tag, *(tag + name for name in names for tag in ("", element.tag))]
 
 
 def is_struck(properties: Properties) -> bool:
@@ -41,4 +65,8 @@ def unescaped(value: str) -> str:
 
 def _properties(body: str) -> Properties:
     declarations = (declaration.partition(":") for declaration in body.lower().split(";"))
-    return {name.strip(): value.strip() for name, _, value in declarations if value}
+    return {
+        name.strip(): value.replace("!important", "").strip()
+        for name, _, value in declarations
+        if value
+    }

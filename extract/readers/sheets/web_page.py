@@ -25,7 +25,7 @@ from extract.readers.sheets.cells import (
     text_cell,
 )
 from extract.readers.sheets.containers import read_text, refusing_damage
-from extract.readers.sheets.css import Properties, StyleSheet, is_struck, unescaped
+from extract.readers.sheets.css import Element, Properties, StyleSheet, is_struck, unescaped
 from extract.readers.sheets.grid import MAX_SHEET_COLUMNS, Area, CellCounter, Row, Sheet
 from extract.readers.sheets.number_formats import (
     GENERAL,
@@ -36,8 +36,6 @@ from extract.readers.sheets.number_formats import (
 from extract.readers.sheets.regions import FIGURE, reading_from_sheets
 from extract.store import limits
 from extract.store.text import decode_text
-
-Element = etree._Element
 
 UNSHOWN_TAGS = {"head", "title", "script", "style", "xml", "template", "select", "noframes"}
 BLOCK_TAGS = {"br", "p", "div", "li", "caption", "center", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -109,6 +107,8 @@ class _Page:
         # For each column that a cell above spans down into, the last row that it covers.
         self.covered: dict[int, int] = {}
         self.follows_table = False
+        # The open elements that have a line through them, and so through all that they hold.
+        self.struck: set[Element] = set()
         root = _parse(page)
         self.next_column = 1
         css += "".join(style.text or "" for style in root.iter("style"))
@@ -129,8 +129,11 @@ class _Page:
             tag = element.tag
             if tag in BLOCK_TAGS or tag in ("table", "tr", *CELL_TAGS):
                 self._end_line()
+            if event == "start" and is_struck(self.css.properties(element)):
+                self.struck.add(element)
             if event == "end":
-                self.line.append(element.tail or "")
+                self.struck.discard(element)
+                self._add_prose(element.tail)
                 if tag == "table":
                     self.covered.clear()
                     self.hidden_columns, self.next_column = set(), 1
@@ -148,7 +151,11 @@ class _Page:
                 self._read_row(element)
                 walker.skip_subtree()
             else:
-                self.line.append(element.text or "")
+                self._add_prose(element.text)
+
+    def _add_prose(self, text: str | None) -> None:
+        if text and not self.struck:
+            self.line.append(text)
 
     def _end_line(self) -> None:
         if cell := text_cell(_collapsed("".join(self.line))):
@@ -166,7 +173,7 @@ class _Page:
 
     def _read_row(self, source: Element) -> None:
         number = self.last_row = self.last_row + 1
-        inherited = self._properties(source)
+        inherited = self.css.properties(source)
         row = {}
         column = 1
         for element in _cells_of(source):
@@ -194,27 +201,24 @@ class _Page:
                 self.sheet.hidden_rows.add(number)
 
     def _is_hidden(self, element: Element) -> bool:
-        properties = self._properties(element)
+        properties = self.css.properties(element)
         return (
             element.get("hidden") is not None
             or properties.get("display") == "none"
             or properties.get("visibility") in ("hidden", "collapse")
         )
 
-    def _properties(self, element: Element) -> Properties:
-        return self.css.properties(element.tag, {str(k): str(v) for k, v in element.items()})
-
     def _cell(self, element: Element, inherited: Properties) -> Cell | None:
         bold = is_bold_weight(inherited.get("font-weight", ""))
         runs = (
             run._replace(text=COLLAPSIBLE_SPACE.sub(" ", run.text))
-            for run in self._runs(element, bold, is_struck(inherited))
+            for run in self._runs(element, bold, bool(self.struck))
         )
         shown = list(dropwhile(lambda run: not run.text.strip(" "), runs))
         seen = rich_cell([run._replace(text=run.text.lstrip(" ")) for run in shown[:1]] + shown[1:])
         if not seen:
             return None
-        own = self._properties(element)
+        own = self.css.properties(element)
         indent = max(indent_steps(own.get(name, "")) for name in INDENT_PROPERTIES)
         if (steps := own.get("mso-char-indent-count", "")).isdecimal():
             indent = int(steps)
@@ -234,7 +238,7 @@ class _Page:
         return cell
 
     def _runs(self, element: Element, bold: bool, struck: bool) -> Iterator[Run]:
-        properties = self._properties(element)
+        properties = self.css.properties(element)
         if weight := properties.get("font-weight"):
             bold = is_bold_weight(weight)
         struck = struck or is_struck(properties)
@@ -242,7 +246,8 @@ class _Page:
         for child in element:
             gap = " " if child.tag in BLOCK_TAGS or child.tag in CELL_TAGS else ""
             yield Run(gap, bold, struck)
-            if child.tag not in UNSHOWN_TAGS:
+            # A cell may hide a key to sort by beside its figure.
+            if child.tag not in UNSHOWN_TAGS and not self._is_hidden(child):
                 for run in self._runs(child, bold, struck):
                     yield run._replace(raised=True) if child.tag == "sup" else run
             yield Run(gap + (child.tail or ""), bold, struck)
