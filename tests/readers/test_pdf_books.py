@@ -190,3 +190,14 @@ def test_a_last_label_that_wraps_is_not_the_next_tables_title(tmp_path):
     other = [[*HEADER[:3], "ביצוע 2023"], *BODY]
     upper, lower = read(tmp_path, sheet.table(other, top=230, rules="none")).tables
     assert (texts(upper), texts(lower)) == ([HEADER, *BODY], other)
+
+
+@pytest.mark.parametrize("rules", ["grid", "none"])
+def test_the_header_of_a_short_table_at_the_foot_of_two_pages_is_no_footer(tmp_path, rules):
+    rows = [["חשבון", "שם", "הצעת תקציב", "תקציב שנה\nקודמת"], BODY[0]]
+    sheets = [
+        Sheet().text(name, 557, 725, font="Bold").table(rows, top=735, rules=rules)
+        for name in ("חינוך", "רווחה")
+    ]
+    headers = [texts(table)[:-1] for table in read(tmp_path, *sheets).tables]
+    assert [" ".join(row[3] for row in header) for header in headers] == ["תקציב שנה קודמת"] * 2

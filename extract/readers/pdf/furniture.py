@@ -17,6 +17,7 @@ from extract.readers.pdf.text import has_thousands_mark, is_value, is_year
 MARGIN_SHARE = 0.15
 MAX_LINES = 3
 MAX_LINES_IN_HEADER = 4
+MAX_RULES_IN_A_BORDER = 2
 POSITION_STEP = 6  # In points.
 FACING_PAGES = 2  # Odd and even pages may each have a header of their own.
 _NUMBER = re.compile(r"\d+")
@@ -76,7 +77,9 @@ def set_aside(page: Page, running: set[int]) -> Page:
     lines = [
         line
         for at, line in enumerate(_margin_lines(page))
-        if at in running and not verticals.between(line[0].x, line[-1].x, line[0].y)
+        if at in running
+        and not verticals.between(line[0].x, line[-1].x, line[0].y)
+        and len(verticals.passing(line[0].y)) <= MAX_RULES_IN_A_BORDER
     ]
     gone = {id(word) for line in lines for word in line}
     return replace(page, words=[w for w in page.words if id(w) not in gone], running=lines)
@@ -84,9 +87,12 @@ def set_aside(page: Page, running: set[int]) -> Page:
 
 def _margin_lines(page: Page) -> list[list[Word]]:
     top, bottom = MARGIN_SHARE * page.height, (1 - MARGIN_SHARE) * page.height
+    low = [word for word in page.words if word.top > bottom and not word.sideways]
+    # A short table's heading and header may stand this low, but a footer has no amounts under it.
+    last_amount = max((word.top for word in low if has_thousands_mark(word.text)), default=0)
     return [
         *group_lines([w for w in page.words if w.bottom < top and not w.sideways])[:MAX_LINES],
-        *group_lines([w for w in page.words if w.top > bottom and not w.sideways])[-MAX_LINES:],
+        *group_lines([word for word in low if word.bottom > last_amount])[-MAX_LINES:],
     ]
 
 
