@@ -45,7 +45,7 @@ def measure(data_dir: Path, scratch: Path) -> None:
     with stopwatch() as export:
         run_measured("export", data_dir, "--format", "xlsx", "--out", scratch / "export.xlsx")
     with open_dataset(data_dir) as dataset:
-        tables = chosen_tables(dataset, Selection())
+        tables = chosen_tables(dataset, "xlsx", Selection())
         sheets = {table.name: list(rows_of(dataset, table, Reporter())) for table in tables}
     with stopwatch() as bare:
         write_bare(sheets, scratch / "bare.xlsx")

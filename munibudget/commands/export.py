@@ -25,7 +25,7 @@ from munibudget.commands.options import MUNI, YEAR, data_dir_option
     "muni_ids",
     type=MUNI,
     multiple=True,
-    metavar="ID",
+    metavar="MUNI",
     help="Only this authority, by id or name. May be repeated.",
 )
 @click.option(
@@ -60,10 +60,13 @@ def command(
       munibudget export --format datapackage --out budgets/
     """
     from munibudget.export.exporter import export
-    from munibudget.export.tables import Selection
+    from munibudget.export.tables import Selection, left_out
     from munibudget.terminal import print_table, progress_bars, say
 
+    selection = Selection(tables, muni_ids, years)
     with progress_bars() as reporter:
-        written = export(data_dir, file_format, out, Selection(tables, muni_ids, years), reporter)
+        written = export(data_dir, file_format, out, selection, reporter)
     print_table(("Table", "Rows"), written.rows.items())
     say(f"Wrote {written.path}.")
+    if names := left_out(file_format, selection):
+        say(f"Left out for their length: {', '.join(names)}. --muni or --table brings them in.")

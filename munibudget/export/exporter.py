@@ -37,7 +37,7 @@ def export(
         if file_name and file_format != "xlsx":
             selection = _of_one_table(selection, out)
         with open_dataset(data_dir) as dataset:
-            tables = chosen_tables(dataset, selection)
+            tables = chosen_tables(dataset, file_format, selection)
             if file_format == "xlsx":
                 refuse_too_long(tables)
             names = _file_names(file_format, tables, file_name)

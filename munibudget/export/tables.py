@@ -55,6 +55,7 @@ _SHAPES = {
     "official_comparison": _Shape((*_OFFICIAL, "peer_basis"), is_usual=False),
     "budget_comparison": _Shape(("scope", "subject", *_COMPARED), is_usual=False),
 }
+_LONG_TABLES = ("line_history", "muni_year", "official_figure")
 
 # A file is passed on alone, so its rows say whose they are and how far to trust them.
 _CONTEXT = {
@@ -110,9 +111,18 @@ def chosen_names(selection: Selection) -> list[str]:
     return list(dict.fromkeys(selection.tables or usual))
 
 
-def chosen_tables(dataset: DuckDBPyConnection, selection: Selection) -> list[Table]:
+def left_out(file_format: str, selection: Selection) -> tuple[str, ...]:
+    """The usual tables that would double the time of a workbook of all authorities."""
+    is_narrowed = selection.tables or selection.muni_ids
+    return _LONG_TABLES if file_format == "xlsx" and not is_narrowed else ()
+
+
+def chosen_tables(
+    dataset: DuckDBPyConnection, file_format: str, selection: Selection
+) -> list[Table]:
     """A dataset of an earlier release gives the tables that it has."""
-    names, present = chosen_names(selection), _relations_in(dataset)
+    names = [n for n in chosen_names(selection) if n not in left_out(file_format, selection)]
+    present = _relations_in(dataset)
     if lacking := [name for name in selection.tables if name not in present]:
         raise UserError(
             f"This dataset was built before {lacking[0]} existed. Run `munibudget build`."

@@ -88,6 +88,7 @@ def test_a_workbook_is_right_to_left_typed_and_free_of_formulas(export, tmp_path
 
     book = openpyxl.load_workbook(tmp_path / "town.xlsx")
     assert book.sheetnames[0] == "budget" and book.sheetnames[-1] == "about"
+    assert {"official_figure", "line_history", "kind_code", "muni_year"} <= set(book.sheetnames)
     assert all(sheet.sheet_view.rightToLeft for sheet in book)
     assert {cell.data_type for sheet in book for row in sheet for cell in row} == set("snbd")
     columns = {head.value: cells for head, *cells in book["budget_line_item"].columns}
@@ -95,6 +96,13 @@ def test_a_workbook_is_right_to_left_typed_and_free_of_formulas(export, tmp_path
     assert -20 * MILLION in [cell.value for cell in columns["amount"]]
     assert columns["amount"][0].number_format == "#,##0"
     assert columns["account_number"][0].value == "1111000100"
+
+
+def test_a_workbook_of_all_authorities_names_the_long_tables_that_it_leaves_out(export, tmp_path):
+    said = export("xlsx", tmp_path / "all.xlsx", "--year", 2023)
+    sheets = openpyxl.load_workbook(tmp_path / "all.xlsx", read_only=True).sheetnames
+    assert "budget_history" in sheets and "official_figure" not in sheets
+    assert "official_figure" in said.partition("Left out")[2]
 
 
 def test_a_workbook_shows_its_progress_to_the_end(towns, tmp_path):
