@@ -10,7 +10,7 @@ PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 DATA_DIR_ARG = $(filter --data-dir=%,$(subst --data-dir ,--data-dir=,$(strip $(ARGS))))
 
 .DEFAULT_GOAL := help
-.PHONY: help setup build publish serve test test-stress test-install lint format docs bench eval-llm lock
+.PHONY: help setup build publish serve test test-stress test-install lint format docs reference bench eval-llm lock
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -71,6 +71,9 @@ format: $(TOOLS) ## Mend what the linters can mend
 
 docs: $(PRODUCT) ## Serve the lineage site: every model, column and test
 	$(BIN)/munibudget docs $(ARGS)
+
+reference: $(TOOLS) ## Write the manual's command and table references anew
+	$(BIN)/python -m tests.manual.references
 
 bench: $(TOOLS) ## Run every benchmark in benchmarks/
 	@for name in $(basename $(notdir $(wildcard benchmarks/[!_]*.py))); do \
