@@ -35,6 +35,8 @@ models:
     columns:
       - name: size
         description: Its budget in shekels, without a sign. It weighs the line as evidence.
+      - name: peak
+        description: Its largest figure in any year, so that a line that was cut keeps its place.
       - name: names
         description: Every name over the line, the nearest first.
       - name: broad_names

@@ -65,6 +65,7 @@ heard as (
         arg_min_null(if(fits, null, {{ shared_code('said.service_codes') }}), depth)
         filter (where depth > 0 and (fits or said.service_codes is not null)) as department_code,
         min(ministries[1]) filter (where depth = 0 and len(ministries) = 1) as named_ministry,
+        bool_or(depth = 0 and list_contains(natures, 'wages')) as names_wages,
         arg_min(if(len(natures) = 1, natures[1], 'unknown'), depth)
         filter (where natures is not null) as named_nature
     from said

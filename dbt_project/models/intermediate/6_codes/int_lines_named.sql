@@ -10,6 +10,7 @@ with in_use as (
             max(abs(amount)) filter (where amount_type = 'budgeted'),
             0
         ) as size,
+        coalesce(max(abs(amount)) filter (where amount_type != 'change'), 0) as peak,
         coalesce(sum(amount) filter (where amount_type = 'budgeted') < 0, false) as is_offset
     from {{ ref('int_amounts_placed') }}
     where destination != 'excluded'
@@ -46,6 +47,7 @@ leaves as (
         in_use.budget_id,
         in_use.fiscal_year,
         in_use.size,
+        in_use.peak,
         in_use.is_offset,
         count(*) over (partition by laid_out.statement_id) as table_size,
         count(*) over (partition by laid_out.statement_id, laid_out.section) as section_size
@@ -258,6 +260,7 @@ select
     leaves.label,
     leaves.is_ledger,
     leaves.size,
+    leaves.peak,
     leaves.is_offset,
     coalesce(gathered.names, []) as names,
     coalesce(gathered.broad_names, []) as broad_names,

@@ -51,14 +51,21 @@ weighed as (
         (lines.chapter between '31' and '36' or lines.chapter between '81' and '86')
         and verdicts.is_estranged is not true as is_host,
         -- A small account's label tells what was bought, and an offset's who is charged for it.
-        lines.size >= 0.001 * sum(lines.size) over same_side and not lines.is_offset as is_telling,
+        lines.peak >= 0.001 * sum(lines.size) over same_side and not lines.is_offset as is_telling,
+        -- Who handles the discounts is paid wages, and buys stationery, under the same words.
+        not lines.is_offset
+        and (lines.names_wages is not true or lines.money_code = '99')
+        and (
+            lines.peak >= 0.0001 * sum(lines.size) over same_side
+            or starts_with(lines.money_code, lines.chapter)
+        ) as is_that_money,
+        verdicts.is_estranged,
         case
             when lines.code_source = 'override' then null
             when remapped.code is not null then [remapped.code, 'override']
             when form_lines.code is not null then [form_lines.code, 'label']
             when lines.form_line is not null then null
-            when lines.money_code is not null and not lines.is_offset
-                then [lines.money_code, 'label']
+            when lines.money_code is not null and is_that_money then [lines.money_code, 'label']
             when {{ holds_no_service('lines.chapter') }} then null
             when lines.label_code is not null and not lines.is_ledger and not is_host
                 then [lines.label_code, 'label']
@@ -108,6 +115,7 @@ leaves as (
             or not coalesce(starts_with(weighed.printed_code, wanted_code), false)
         ) as is_moved,
         if(is_moved, wanted_code, weighed.printed_code) as code,
+        is_moved or weighed.fits or weighed.is_estranged is not true as bears_its_name,
         if(is_moved, coalesce(weighed.found_basis, 'other_years'), 'printed') as basis,
         case
             when is_moved or weighed.fits or weighed.code_source = 'override' then true
@@ -152,4 +160,4 @@ select
 from {{ ref('int_rows_coded') }} as coded
 left join leaves on coded.row_id = leaves.row_id
 left join totals on coded.row_id = totals.row_id
-left join {{ ref('chart_of_accounts') }} as chart on leaves.code = chart.code
+left join {{ ref('chart_of_accounts') }} as chart on leaves.code = chart.code and leaves.bears_its_name

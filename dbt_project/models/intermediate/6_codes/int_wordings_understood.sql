@@ -28,17 +28,29 @@ phrases as (
         on sides.side = coalesce(words.category, sides.side)
 ),
 
+-- Some ledgers print a space for the quote mark before an abbreviation's last letter. A letter may
+-- also stand alone, as a school's does, so both readings are heard.
+readings as (
+    select distinct
+        wording as printed,
+        concat_ws(
+            ' ', wording, nullif(regexp_replace(wording, '(\pL) (\pL)( |$)', '\1\2\3', 'g'), wording)
+        ) as wording
+    from wordings
+),
+
 found as (
-    {{ phrases_found('(select distinct wording from wordings)', 'phrases') }}
+    {{ phrases_found('readings', 'phrases') }}
 ),
 
 meant as (
     select
-        found.wording,
+        readings.printed as wording,
         found.words,
         phrases.* exclude (leeway, is_mirrored),
         phrases.role in ('money', 'service', 'hint') as names_a_code
     from found
+    inner join readings on found.wording = readings.wording
     inner join phrases using (phrase, leeway)
 ),
 
