@@ -30,6 +30,7 @@ selectors:
         - +every_amount_cell_is_accounted_for
         - +grand_totals_carry_no_code
         - +keys_are_unique
+        - +moving_lines_conserves_each_side
         - +no_dividers
         - +no_row_is_both_a_leaf_and_a_total
         - +no_source_cell_is_counted_twice

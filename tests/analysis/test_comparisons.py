@@ -9,6 +9,7 @@ import pytest
 
 from extract.store.project_files import PROJECT_ROOT
 from tests.support.towns import (
+    BAT_YAM,
     HERZLIYA,
     HOLON,
     JERUSALEM,
@@ -145,7 +146,7 @@ def test_an_authority_of_no_population_is_left_out_of_ranks_per_resident(changed
 
 def test_the_usual_comparison_keeps_to_verified_budgets_and_chapters(towns):
     rows = query(towns, "select distinct muni_id, length(code) from chapter_comparison")
-    assert set(rows) == {(muni_id, 2) for muni_id in (*EDUCATION, JERUSALEM)}
+    assert set(rows) == {(muni_id, 2) for muni_id in (*EDUCATION, JERUSALEM, BAT_YAM)}
 
 
 def test_an_authority_has_no_group_where_a_fact_is_unknown(towns):

@@ -50,7 +50,8 @@ def test_dbt_build_gives_every_kind_of_budget(checkout):
 def test_the_hard_models_pass_their_unit_tests(checkout):
     unit_tests = checkout.manifest["unit_tests"]
     assert {checkout.built[key] for key in unit_tests} == {"pass"}
-    assert {test["model"] for test in unit_tests.values()} >= HARD_MODELS
+    analysis = {name for name, model in models_of(checkout).items() if "analysis" in model["fqn"]}
+    assert {test["model"] for test in unit_tests.values()} >= HARD_MODELS | analysis
 
 
 def test_dbt_test_passes_from_the_models_folder_too(checkout):

@@ -81,6 +81,10 @@ FAULTS = {
         "no mix": f"delete from budget_mix where budget_id = {RECONCILED}",
         "no leaves": f"delete from budget_line_item where {LEAVES}",
     },
+    "moving_lines_conserves_each_side": {
+        "across the sides": change_a_leaf("comparable_code = if(category = 'income', '81', '31')"),
+        "out of the chart": change_a_leaf("comparable_code = null"),
+    },
     "keys_are_unique": {"a repeat": repeat_a_row("budget")},
     "required_columns_are_filled": {"no side": change_a_leaf("category = null")},
     "references_hold": {

@@ -13,7 +13,7 @@ from munibudget.build import Inputs, build
 MILLION = 1_000_000
 # Cities of clusters 7 to 10 with over 100,000 residents, and so each other's peers.
 HERZLIYA, PETAH_TIKVA, REHOVOT, RAMAT_GAN, MODIIN, TEL_AVIV = 6400, 7900, 8400, 8600, 1200, 5000
-JERUSALEM, HOLON = 3000, 6600
+JERUSALEM, HOLON, BAT_YAM = 3000, 6600, 6200
 CPI = "year,index\n2023,100\n2024,104\n2025,110\n"
 HOSTILE = ["=A1+1", "+SUM(A1)", "-2+3*A1", "@cmd", "<r><t>a</t></r>", 'x";=1+1;"', "#N/A x"]
 
@@ -75,13 +75,40 @@ DEPARTMENT_EXPENSE = [
     ("חינוך", 3000),
     ("פעולות רווחה", 1000),
     ("אגף גנים ונוף", 500),
-    ("אגף המחשוב", 3500),
+    ("אגף הלוגיסטיקה", 3500),
 ]
+# An authority that uses the chart's codes in its own ways: account, department, label, amount.
+LOCAL_INCOME = [
+    ("1111000100", "ארנונה", "גביה שוטפת", 700),
+    ("1111000125", "ארנונה", "פטורים מארנונה", 80),
+    ("1312200920", "גני ילדים", "השתתפות הממשלה", 200),
+    ("1312200931", "גני ילדים", "סייעות", 40),
+    ("1320000940", "תרבות", "השתתפות", 10),
+    ("1341000930", "רווחה", "השתתפות הממשלה", 140),
+]
+LOCAL_EXPENSE = [
+    ("1623000110", "גביה", "שכר מדור הנחות ארנונה", 20),
+    ("1623000550", "גביה", "חוברת הנחות ארנונה", 0.01),
+    ("1712300750", "תברואה", "קבלנים", 278.99),
+    ("1761000912", "שונות", "השתתפות בתב ר", 40),
+    ("1772000110", "פרויקטים", "משכורת", 11),
+    ("1773000110", "פרויקטים", "משכורת", 9),
+    ("1791000110", "חופים", "משכורת", 30),
+    ("1791000750", "חופים", "קבלנים", 21),
+    ("1812200110", "גני ילדים", "משכורת", 360),
+    ("1812200750", "גני ילדים", "גינון", 10),
+    ("1841000110", "רווחה", "משכורת", 250),
+    ("1842200782", "רווחה", "הנחות ממסים לנתמכים", 80),
+    ("1960000441", "ביטוחים", "ביטוח צד ג", 60),
+]
+OVERRIDES = f"""overrides:
+  - {{muni_id: {BAT_YAM}, set: code, printed: 772-773, code: 94}}
+"""
 
 
 def rows_of(income, expense, columns, total_gap=0):
     """`columns` gives each header's figures as a multiple of those listed."""
-    heads = ["חשבון", "שם"][3 - len(income[0]) :]
+    heads = {2: ["שם"], 3: ["חשבון", "שם"], 4: ["חשבון", "שם פרק", "שם סעיף"]}[len(income[0])]
     yield [*heads, *columns]
     for side, lines in (("הכנסות", income), ("הוצאות", expense)):
         total = (*[""] * (len(heads) - 1), f'סה"כ {side}', sum(x[-1] for x in lines) + total_gap)
@@ -114,6 +141,15 @@ def documents():
     yield JERUSALEM, 2025, rows_of(DEPARTMENT_INCOME, DEPARTMENT_EXPENSE, {"תקציב 2025": 1})
     yield HOLON, 2025, []
 
+    # The year before names no departments, lacks a line, and uses one number for something else.
+    yield BAT_YAM, 2024, rows_of(LOCAL_INCOME, LOCAL_EXPENSE, {"תקציב 2024": 1})
+    before = {"1712300750": ("1712300750", "דמי שכירות", 318.99), "1761000912": None}
+    sides = (
+        [line for key, _, *rest in side if (line := before.get(key, (key, *rest)))]
+        for side in (LOCAL_INCOME, LOCAL_EXPENSE)
+    )
+    yield BAT_YAM, 2023, rows_of(*sides, {"תקציב 2023": 1})
+
 
 @cache
 def built_towns(scratch):
@@ -125,6 +161,7 @@ def built_towns(scratch):
         with (folder / f"budget_{year}.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(rows)
     (root / "cpi.csv").write_text(CPI)
+    (root / "overrides.yml").write_text(OVERRIDES)
     assert build(root, Inputs((str(files),)), llm="off").problems == []
     return root
 

@@ -115,13 +115,15 @@ leaves as (
             or not coalesce(starts_with(weighed.printed_code, wanted_code), false)
         ) as is_moved,
         if(is_moved, wanted_code, weighed.printed_code) as code,
-        is_moved or weighed.fits or weighed.is_estranged is not true as bears_its_name,
         if(is_moved, coalesce(weighed.found_basis, 'other_years'), 'printed') as basis,
         case
             when is_moved or weighed.fits or weighed.code_source = 'override' then true
             when weighed.chapters is not null then false
             when weighed.department is not null and {{ is_seldom_used('weighed.chapter') }} then false
-        end as fits_its_chapter
+        end as fits_its_chapter,
+        -- The chart's name is no department's where the code is used for something else.
+        not {{ is_seldom_used('weighed.chapter') }}
+        or coalesce(fits_its_chapter, weighed.is_estranged is not true) as bears_its_name
     from weighed
     left join remembered using (row_id)
 ),
