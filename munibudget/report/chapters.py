@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from munibudget.report.facts import SIDES, Budget, Row, narrowest_peers
 from munibudget.report.sheet import NOTE, TITLE, TOTAL, Column, Sheet, filled
 from munibudget.report.words import Words
+from munibudget.web.doubts import caveat
 
 CHARTED = 10
 
@@ -170,8 +171,7 @@ def _label(words: Words, row: Row) -> str:
 
 def _caveat(words: Words, row: Row) -> str | None:
     if row.caveat_kind:
-        amount = f"{row.caveat_amount:,.0f}"
-        return words(f"caveat.{row.caveat_kind}", amount=amount, year=row.caveat_year)
+        return caveat(words.language, vars(row))
     if row.code is None:
         return words("caveat.spans_chapters")
     return None if row.is_whole else words("caveat.part")

@@ -55,7 +55,7 @@ def write_years(sheet: Sheet, budget: Budget) -> None:
         return words.term("version", row.budgeted_version or "original") + doubt
 
     def standing(row: Row) -> str | None:
-        return None if row.actual is None else words(f"actual.{row.actual_status}")
+        return None if row.actual is None else words.term("actual", row.actual_status)
 
     planned = Column(words("years.budgeted"), lambda row: row.budgeted, "shekels", 18)
     official = Column(words("years.official"), lambda row: row.official, "shekels", 18)

@@ -20,7 +20,8 @@ def _texts() -> dict[str, dict[str, str]]:
 class Words:
     def __init__(self, code: LanguageCode) -> None:
         self.code = code
-        self.term = Language(code).term
+        self.language = Language(code)
+        self.term = self.language.term
 
     def __call__(self, key: str, **values: object) -> str:
         return _texts()[key][self.code].format(**values)

@@ -104,15 +104,6 @@ chapters:
     he: תקציב שאינו מאומת אינו מדורג מול אחרים.
     en: A budget that is not verified is not ranked against others.
 caveat:
-  far_from_official:
-    he: "רחוק מהביצוע הרשמי של {year}, {amount} ₪. ייתכן שהפרק כולל דברים אחרים."
-    en: "Far from the official actual of {year}, ₪{amount}. The chapter may hold other things."
-  unfitting_lines:
-    he: "סעיפים בסך {amount} ₪ אינם מתאימים לשם הפרק. נראה שהרשות משתמשת בקוד בדרכה."
-    en: "Lines of ₪{amount} do not fit its name. The authority seems to use the code in its own way."
-  incomplete:
-    he: "אולי חסר: סעיפים בסך {amount} ₪ נדפסו תחת קוד לא מוכר."
-    en: "May be too low: lines of ₪{amount} stand under an unknown code."
   part: {he: אולי רק חלק מהפרק., en: May be only a part of the chapter.}
   spans_chapters: {he: המסמך אינו מחלק את הסכום לפרקים., en: The document does not split it by chapter.}
 changes:
@@ -148,10 +139,6 @@ years:
     he: תא ריק הוא נתון חסר. יחס מחושב רק בין סכומים שלמים.
     en: An empty cell is a missing figure. A ratio is given only between whole figures.
   none: {he: אין נתונים על ההוצאות., en: No expense is known for any year.}
-actual:
-  final: {he: סופי, en: Final}
-  provisional: {he: ארעי, en: Provisional}
-  estimate: {he: אומדן, en: Estimate}
 official:
   title: {he: "הביצוע הרשמי בשנת {year}", en: "The official actuals of {year}"}
   about:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 from statistics import median
 
 import duckdb
@@ -23,7 +24,8 @@ from tests.support.towns import (
 )
 
 PAGE = (PROJECT_ROOT / "docs" / "comparing.md").read_text(encoding="utf-8")
-QUERIES = re.findall(r"```sql\n(.*?)```", PAGE, re.DOTALL)
+RELEASED = Path(__file__).with_name("released_queries.sql").read_text().split(";\n")[:-1]
+QUERIES = RELEASED + re.findall(r"```sql\n(.*?)```", PAGE, re.DOTALL)
 PEERS = "city/7-10/100k+"
 EDUCATION = {HERZLIYA: 350, REHOVOT: 350, PETAH_TIKVA: 700, TEL_AVIV: 2450, MODIIN: 340}
 
@@ -174,7 +176,7 @@ def test_coverage_keeps_not_attempted_apart_from_not_found(changed):
 
 
 def in_our_year(sql):
-    return sql.replace("2015", "2025")
+    return re.sub("2015|2026", "2025", sql).replace("8700", str(HERZLIYA))
 
 
 @pytest.mark.parametrize("sql", QUERIES, ids=range(len(QUERIES)))
@@ -182,10 +184,10 @@ def test_a_documented_query_gives_rows(towns, sql):
     assert query(towns, in_our_year(sql))
 
 
-def test_the_first_documented_query_answers_who_spends_least_and_where_it_is_printed(towns):
+def test_the_first_released_query_answers_who_spends_least_and_where_it_is_printed(towns):
     expected = per_resident(towns, EDUCATION)
     names = dict(query(towns, "select muni_id, name_en from muni"))
-    rows = query(towns, in_our_year(QUERIES[0]))
+    rows = query(towns, in_our_year(RELEASED[0]))
     assert [row[:3] for row in rows] == [
         (names[key], round(expected[key]), EDUCATION[key] * MILLION)
         for key in sorted(expected, key=expected.get)

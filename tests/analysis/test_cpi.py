@@ -38,7 +38,7 @@ def test_it_is_read_however_it_was_saved(tmp_path, content):
         (b"year,index\n2023,104,5\n", "more cells"),
         (b"year,index\n2023,100\n\n2023,101\n", "line 4 gives 2023 again"),
         (b"year,index\n2023,0.01\n2024,104\n", "share no base"),
-        (b"PK\x03\x04\xff\x81", "cannot be read"),
+        (b"PK\x03\x04\xff\x81", "no row names"),
         pytest.param(b"\n" * (MAX_BYTES + 1), "is over", id="too large"),
     ],
 )
