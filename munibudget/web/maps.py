@@ -224,7 +224,9 @@ class Atlas:
             spots.values(), names, widths, homes, places, strict=True
         ):
             if math.dist(home, (x, y - rise)) > 2 * NAMED_DOT:
-                leaders.append(f"M{home[0]:.0f},{home[1]:.0f}L{x:.0f},{y - rise:.0f}")
+                # A line from a small ring, where the authority really is.
+                ring = f"M{home[0]:.0f},{home[1]:.0f}m-1.5,0a1.5,1.5 0 1 0 0,-.1m1.5,0"
+                leaders.append(f"{ring}L{x:.0f},{y - rise:.0f}")
             shape = (
                 f'<rect x="{x - width / 2:.1f}" y="{y - TARGET_HEIGHT / 2:.0f}" '
                 f'width="{width:.1f}" height="{TARGET_HEIGHT}" rx="6"/>'

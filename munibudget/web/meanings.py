@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 
 from extract.authorities import authorities_called, seed_rows
-from munibudget.web.spelling import plain_words, readings, skeleton
+from munibudget.web.spelling import Fit, Lexicon, plain_words, readings, skeleton
 
 MAX_WORDS = 12
 MAX_NAME_WORDS = 6  # With a title, such as "regional council".
@@ -36,7 +36,7 @@ class Meaning:
 
 
 def _key(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(skeleton(word.removesuffix("s")) for word in words)
+    return tuple(map(skeleton, words))
 
 
 @cache
@@ -46,6 +46,19 @@ def _rows_by_phrase() -> dict[tuple[str, ...], list[dict[str, str]]]:
         for phrase in row["typed"].split("|"):
             rows[_key(plain_words(phrase))].append(row)
     return dict(rows)
+
+
+@cache
+def _phrases() -> tuple[Lexicon, list[str]]:
+    rows = (row for row in seed_rows("search_words") if row["topic"])
+    leads = [(phrase, row["topic"]) for row in rows for phrase in row["typed"].split("|")]
+    return Lexicon(phrase for phrase, _ in leads), [topic for _, topic in leads]
+
+
+def topics_near(text: str, loosest: Fit) -> list[str]:
+    """Those of the everyday phrases that the words begin, or miss by a slip."""
+    lexicon, topics = _phrases()
+    return [topics[at] for at in lexicon.find_all(text, loosest)]
 
 
 def _known_term(words: Sequence[str]) -> Term | None:

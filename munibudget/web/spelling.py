@@ -12,11 +12,12 @@ _LETTERS = str.maketrans("ךםןףץðqw", "כמנפצנkv", "\"'`׳״‘’“�
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 # "And", "the", "in", "to" and "from" are written as part of the next word.
 _ATTACHED = re.compile(r"(?:ו?מה|ו?[הבלמ]|ו|ال)(?=..)")
-_ENDING = re.compile(r"(?<=...)(?:ימ|ות|ה|ת|s)$")
+_ENDING = re.compile(r"(?<=...)(?:ימ|ות|ה|ת)$")
 _VOWEL_LETTERS = re.compile(r"(?<=.)[וי](?=.)")
-_DOUBLED = re.compile(r"(\D)\1+")
+_DOUBLED = re.compile(r"([a-z])\1+")  # In Hebrew each counts: גננות are not גינות.
+_ENGLISH_PLURAL = re.compile(r"(?<=[a-z]{2})(?:ies|y|es|e|(?<!s)s)$")
 # Shorter words have too many neighbours for a guess to be of use.
-MIN_SKELETON_LETTERS, MIN_TYPO_LETTERS = 3, 4
+MIN_SKELETON_LETTERS, MIN_TYPO_LETTERS = 3, 5
 
 
 class Fit(IntEnum):
@@ -42,8 +43,11 @@ def readings(word: str) -> set[str]:
 
 
 def skeleton(word: str) -> str:
-    """What full and defective spelling share. The ending is left whole: ספריות is not ספרות."""
-    word = re.sub("א$", "ה", word)
+    """What full and defective spelling share, or an English singular and plural.
+
+    A Hebrew ending is left whole: ספריות is not ספרות.
+    """
+    word = re.sub("א$", "ה", _ENGLISH_PLURAL.sub("", word))
     stem = _ENDING.sub("", word)
     bare = _DOUBLED.sub(r"\1", _VOWEL_LETTERS.sub("", stem)) + word.removeprefix(stem)
     return bare if len(bare) >= MIN_SKELETON_LETTERS else word
@@ -69,9 +73,9 @@ def _one_slip_away(word: str, alphabet: str) -> Iterator[str]:
 
 
 class Lexicon:
-    """The words of some texts, each text known by its position."""
+    """The words of some texts, each text known by its position. Names have no other forms."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], *, are_names: bool = False) -> None:
         self._texts_of: dict[str, list[int]] = defaultdict(list)
         for position, text in enumerate(texts):
             for word in plain_words(text):
@@ -79,7 +83,7 @@ class Lexicon:
         self._words_of: dict[str, list[str]] = defaultdict(list)
         for word in self._texts_of:
             for reading in readings(word):
-                for key in (reading, *_spellings(reading)):
+                for key in (reading, *(() if are_names else _spellings(reading))):
                     self._words_of[key].append(word)
         self._sorted = sorted(self._texts_of)
         self._alphabet = "".join(filter(str.isalpha, set("".join(self._sorted))))

@@ -8,6 +8,7 @@ from munibudget.web.meanings import is_about_topics, meaning
 from munibudget.web.parameters import Suggest
 from munibudget.web.queries.catalog import Catalog, Topic
 from munibudget.web.records.catalog import Authority, Suggestion
+from munibudget.web.spelling import Fit
 
 MOST_AUTHORITIES, MOST_TOPICS, MOST_TOPICS_OF_TOWN = 5, 4, 2
 
@@ -80,20 +81,30 @@ class _Pages:
         )
 
 
+def _on_one_side(topics: list[Topic]) -> list[Topic]:
+    """Whoever asks about a town's libraries does not mean their fines."""
+    sides = [topic.category.category for topic in topics if topic.category]
+    return [each for each in topics if not each.category or each.category.category == sides[0]]
+
+
 def suggestions(catalog: Catalog, asked: Suggest) -> list[Suggestion]:
+    """A slip of the finger is supposed only where nothing fits without one."""
     meant = meaning(asked.q, catalog.years_with_figures)
     pages = _Pages(catalog, asked, meant.year)
     towns = [each for each in meant.towns if each in catalog.authorities]
-    alike = catalog.authorities_named(asked.q)[:MOST_AUTHORITIES]
+    alike = catalog.authorities_named(asked.q, Fit.BEGUN)[:MOST_AUTHORITIES]
+    topics = [] if towns and alike else catalog.topics_named(meant.rest, Fit.BEGUN)
+    if not (alike or topics):
+        alike = catalog.authorities_named(asked.q)[:MOST_AUTHORITIES]
+        topics = catalog.topics_named(meant.rest)
     named = [] if is_about_topics(asked.q) else alike
-    topics = catalog.topics_named(asked.q) or catalog.topics_named(meant.rest)
     found = [pages.of_town(each) for each in named]
     # "גן יבנה" is one town, and no garden in another.
     if towns and not named:
         if towns[1:]:
             found.append(pages.of_pair(towns[0], towns[1], topics))
         for town in towns:
-            for topic in topics[:MOST_TOPICS_OF_TOWN]:
+            for topic in _on_one_side(topics)[:MOST_TOPICS_OF_TOWN]:
                 found += pages.of_topic_in(town, topic)
         found += [pages.of_town(catalog.authorities[town]) for town in towns]
     elif topics and asked.like in catalog.authorities and not named:

@@ -83,6 +83,26 @@ def test_the_home_page_goes_straight_to_a_town_and_never_for_a_topic(client):
     assert client.get("/en/find?q=גנ״י").headers["location"].startswith("/en/search")
 
 
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("property taxes", "11"),
+        ("garb", "7123"),
+        ("libary", "823"),
+        ("smelly trash", "7123"),
+        ("גינות", "746"),
+        ("גננות", "812"),
+    ],
+)
+def test_a_topic_is_found_from_a_plural_a_start_a_slip_or_one_known_word(client, words, code):
+    assert suggested(client, words)[0] == f"category?code={code}"
+
+
+def test_a_towns_name_brings_no_topic_that_only_looks_like_it(client):
+    assert suggested(client, "Acre") == ["authority/7600"]
+    assert not any(each.startswith("authority") for each in suggested(client, "גנים"))
+
+
 def test_two_towns_lead_to_both_side_by_side(client):
     assert suggested(client, "חינוך דימונה מול חולון")[0] == f"compare/{DIMONA}/{HOLON}?code=81"
 

@@ -84,7 +84,7 @@ def changed_lines(budget: Asked, snapshot: Current, reply: Reply, asked: ByCode)
 @router.get(f"{_BUDGET}/form", response_model=Page[FormLine])
 def form(budget: Asked, snapshot: Current, reply: Reply, asked: Paging) -> Response:
     """The budget on the Ministry of Interior's summary form."""
-    return reply.listing(FormLine, budgets.form(snapshot, budget), asked)
+    return reply.listing(FormLine, budgets.form(snapshot, budget.id), asked)
 
 
 @router.get(f"{_BUDGET}/mix", response_model=Page[MixPart])

@@ -44,6 +44,7 @@ common:
   "no": {he: לא, en: "no"}
   total: {he: סך הכול, en: Total}
   official: {he: ביצוע רשמי, en: Official actuals}
+  official_of: {he: "ביצוע {year}", en: "Actuals {year}"}
   budget_of: {he: "תקציב {year}", en: "Budget {year}"}
   sample_of: {he: "דוגמה {year}", en: "Sample {year}"}
   typical: {he: חציון הקבוצה, en: Group's median}
@@ -337,6 +338,7 @@ outcome_table:
 
 map:
   tap: {he: "הקישו על המפה כדי להתקרב ולראות שמות.", en: "Tap the map to zoom in and see names."}
+  go: {he: אל המפה, en: To the map}
   whole: {he: כל הארץ, en: Whole country}
   move: {he: תנועה במפה, en: Move the map}
   north: {he: צפונה, en: North}

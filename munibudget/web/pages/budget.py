@@ -58,8 +58,7 @@ def _downloads(visit: Visit, budget: Budget) -> list[Link]:
 def _figures(visit: Visit, budget: Budget, asked: Overview) -> dict[str, object]:
     snapshot, language, path = visit.snapshot, visit.language, budget_path(budget)
     sides = [visit.catalog.categories[side] for side in SIDES]
-    form = budgets.form(snapshot, budget)
-    parts = {side.key: breakdowns.of_side(visit, budget, side, form) for side in sides}
+    parts = {side.key: breakdowns.of_code(visit, budget, side) for side in sides}
     peers = rankings.budget_peers(snapshot, budget, asked.peers)
     years = [trends.trend(visit, budget, side, asked.real_prices) for side in sides]
     to_prices = choices.changer(visit, path, asked, "trends")
@@ -85,7 +84,7 @@ def _figures(visit: Visit, budget: Budget, asked: Overview) -> dict[str, object]
         ),
         "summaries": {
             "mix": breakdowns.summaries(visit, budget, budgets.mix(snapshot, budget)),
-            "form": breakdowns.summaries(visit, budget, form),
+            "form": breakdowns.summaries(visit, budget, budgets.form(snapshot, budget.id)),
         },
     }
 

@@ -80,7 +80,7 @@ def drill_down(
     lines = Lines(snapshot, budget, category, asked.unclassified)
     page = lines.page(asked.offset, asked.limit)
     part = budgets.part(snapshot, budget, category) if is_whole_code else None
-    breakdown = breakdowns.by_code(visit, budget, category) if part else None
+    breakdown = breakdowns.of_code(visit, budget, category) if part else None
     breakdown = breakdown if breakdown and breakdown.is_divided else None
     has_tiles = breakdown is None and asked.offset == 0 and page.total > 1
     trend = trends.trend(visit, budget, category, asked.real_prices)

@@ -3,7 +3,14 @@
 from decimal import Decimal
 
 from munibudget.web.queries.catalog import CHAPTER_LEVEL, catalog
-from munibudget.web.records.budgets import ColumnSum, FormLine, MixPart, NetPart, SeriesYear
+from munibudget.web.records.budgets import (
+    ColumnSum,
+    FormLine,
+    MixPart,
+    NetPart,
+    SeriesYear,
+    SideYear,
+)
 from munibudget.web.records.catalog import Budget, Category
 from munibudget.web.records.sources import Document
 from munibudget.web.snapshot import Snapshot, per_build
@@ -43,7 +50,9 @@ def breakdown(snapshot: Snapshot, budget: Budget, category: Category) -> list[Ne
     )
 
 
-def form(snapshot: Snapshot, budget: Budget) -> list[FormLine]:
+@per_build
+def form(snapshot: Snapshot, budget_id: int) -> list[FormLine]:
+    budget = catalog(snapshot).budgets_by_id[budget_id]
     query = f"from budget_form where {_OF_BUDGET} order by category, position"
     return snapshot.records(FormLine, query, **_ids(budget))
 
@@ -87,21 +96,25 @@ def documents(snapshot: Snapshot, muni_id: int) -> list[Document]:
 
 
 @per_build
-def series(snapshot: Snapshot, muni_id: int, key: str) -> list[SeriesYear]:
-    category = catalog(snapshot).category(key, in_chart=True)
+def _series(snapshot: Snapshot, muni_id: int, code: str) -> list[SideYear]:
+    """The two sides' totals share a code, and so a page of both asks once."""
     return snapshot.records(
-        SeriesYear,
+        SideYear,
         """
         select * replace (
             coalesce(is_verified, false) as is_verified,
             coalesce(is_sample, false) as is_sample,
             coalesce(is_whole, true) as is_whole
         )
-        from budget_series
-        where muni_id = $muni_id and category = $side and code = $code
+        from budget_series where muni_id = $muni_id and code = $code
         order by fiscal_year
         """,
         muni_id=muni_id,
-        side=category.category,
-        code=category.code,
+        code=code,
     )
+
+
+def series(snapshot: Snapshot, muni_id: int, key: str) -> list[SeriesYear]:
+    category = catalog(snapshot).category(key, in_chart=True)
+    both = _series(snapshot, muni_id, category.code)
+    return [each for each in both if each.category == category.category]

@@ -7,7 +7,7 @@ from typing import cast
 from extract.authorities import aliases, authorities_called
 from munibudget.web.errors import not_found
 from munibudget.web.language import LANGUAGES
-from munibudget.web.meanings import terms
+from munibudget.web.meanings import terms, topics_near
 from munibudget.web.records.catalog import (
     Authority,
     AuthorityYear,
@@ -112,6 +112,11 @@ def _topics(categories: dict[str, Category], measures: list[OfficialMeasure]) ->
     return topics
 
 
+def _every_name(authority: Authority) -> str:
+    others = aliases().get(authority.muni_id, [])
+    return " ".join([authority.name_he, authority.name_en or "", *others])
+
+
 class Catalog:
     def __init__(self, snapshot: Snapshot) -> None:
         self.authorities = {
@@ -164,13 +169,7 @@ class Catalog:
             self.authorities.values(),
             key=lambda each: (each.muni_id not in self.budgets_of, -(each.population or 0)),
         )
-        self._authority_names = Lexicon(
-            " ".join(
-                [each.name_he, each.name_en or "", str(each.muni_id)]
-                + aliases().get(each.muni_id, [])
-            )
-            for each in self._by_size
-        )
+        self._authority_names = Lexicon(map(_every_name, self._by_size), are_names=True)
         self._by_level = sorted(
             self.categories.values(),
             key=lambda each: (each.level is None, each.level, each.category),
@@ -249,26 +248,31 @@ class Catalog:
             if each.level == CHAPTER_LEVEL and each.category == side
         ]
 
-    def authorities_named(self, words: str) -> list[Authority]:
+    def authorities_named(self, words: str, loosest: Fit = Fit.MISTYPED) -> list[Authority]:
         """Those that `--muni` would take come first, then those that hold or begin the words."""
         called = [each.muni_id for each in authorities_called(words, whole_only=True)]
-        holding = [self._by_size[at].muni_id for at in self._authority_names.find_all(words)]
+        holding = [
+            self._by_size[at].muni_id for at in self._authority_names.find_all(words, loosest)
+        ]
         begun = [each.muni_id for each in authorities_called(words)]
-        by_id = [each for each in holding if str(each) == words.strip()]
+        by_id = [each for each in self.authorities if str(each) == words.strip()]
         found = dict.fromkeys([*by_id, *called, *holding, *begun])
         return [self.authorities[each] for each in found if each in self.authorities]
 
-    def topics_named(self, words: str) -> list[Topic]:
+    def topics_named(self, words: str, loosest: Fit = Fit.MISTYPED) -> list[Topic]:
         """Those that everyday words lead to come first, then those whose own name fits."""
         wanted = terms(words)
-        is_known = all(term.is_known for term in wanted)
-        meant = [key for term in wanted for key in term.topics if is_known]
         text = " ".join(word for term in wanted for word in term.words)
-        loosest = Fit.BEGUN if is_known else Fit.MISTYPED
+        is_known = all(term.is_known for term in wanted)
+        loosest = Fit.SAME if is_known else loosest
         named = [self._by_level[at].key for at in self._category_names.find_all(text, loosest)]
         measures = list(self.measures)
         named += [measures[at] for at in self._measure_names.find_all(text, loosest)]
-        keys = [*meant, *named] if len(wanted) == 1 else [*named, *meant]
+        meant = [key for term in wanted for key in term.topics]
+        if len(wanted) > 1:
+            keys = [*named, *topics_near(text, loosest), *meant]
+        else:
+            keys = [*(meant or topics_near(text, loosest)), *named]
         topics = (self.topics[key] for key in keys if key in self.topics)
         return list({topic.key: topic for topic in topics}.values())
 

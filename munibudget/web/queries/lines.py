@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from munibudget.web.parameters import ByAccount
 from munibudget.web.queries.trust import ColumnKey
 from munibudget.web.records.base import Page
-from munibudget.web.records.budgets import CitedFigure, Extent, LineYear, PlacedLine
+from munibudget.web.records.budgets import CitedFigure, Extent, InColumn, LineYear, PlacedLine
 from munibudget.web.records.catalog import Budget, Category
 from munibudget.web.snapshot import Snapshot
 
@@ -100,9 +100,10 @@ def history(snapshot: Snapshot, muni_id: int, asked: ByAccount) -> list[LineYear
 
 def history_of_line(snapshot: Snapshot, muni_id: int, line_id: int) -> list[LineYear]:
     query = """
-        with own as materialized (from line_history where muni_id = $muni_id)
-        from own
-        semi join (from own where line_item_id = $line_id) using (category, line_key)
+        from line_history
+        semi join (from line_history where muni_id = $muni_id and line_item_id = $line_id)
+            using (category, line_key)
+        where muni_id = $muni_id
         order by fiscal_year
     """
     return snapshot.records(LineYear, query, muni_id=muni_id, line_id=line_id)
@@ -111,13 +112,13 @@ def history_of_line(snapshot: Snapshot, muni_id: int, line_id: int) -> list[Line
 def cited(snapshot: Snapshot, years: Sequence[LineYear]) -> dict[tuple[str, int], CitedFigure]:
     """The figures that one authority's history cites, by the citation and the figure's year."""
     sources = [(each.budgeted_source, each.actual_source, each.previous_source) for each in years]
-    query = with_context(f"""
-        select *, concat_ws(
+    query = f"""
+        select {", ".join(InColumn.model_fields)}, concat_ws(
             ', ', source_filename, coalesce(source_sheet, 'page ' || source_page), source_cell
         ) as citation
         from {EVERY_FIGURE}
         where muni_id = $muni_id and list_contains($citations, citation)
-    """)
+    """
     citations = [each for cited in sources for each in cited if each]
     found = snapshot.records(CitedFigure, query, muni_id=years[0].muni_id, citations=citations)
     return {(each.citation, each.fiscal_year_value): each for each in found}

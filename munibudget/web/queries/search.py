@@ -72,13 +72,13 @@ class LabelIndex:
         return reduce(np.maximum, (self._word_fits(word, loosest) for word in words))
 
     def _term_fits(self, term: Term) -> Fits:
-        """A label fits by the words typed, or by what ledgers print for them."""
+        """A label fits by the words typed, or a step less closely by what ledgers print for them."""
         if not term.is_known:
             return self._phrase_fits(term.words, Fit.MISTYPED)
         fits = self._phrase_fits(term.words, _loosest(term.words))
         for words in map(plain_words, term.printed):
             printed = self._phrase_fits(words, _loosest(words))
-            fits = np.minimum(fits, np.maximum(printed, Fit.RESPELT))
+            fits = np.minimum(fits, np.minimum(printed + 1, _NO_FIT))
         return fits
 
     def line_ids(self, asked: Search) -> NDArray[np.int64]:

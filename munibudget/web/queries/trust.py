@@ -1,7 +1,7 @@
 """How far a budget can be trusted: its findings, its claims and its printed columns."""
 
 from munibudget.web.queries.catalog import catalog
-from munibudget.web.records.budgets import Column, PrintedFigure
+from munibudget.web.records.budgets import Column, InColumn
 from munibudget.web.records.catalog import Budget
 from munibudget.web.records.sources import Claim, Doubt
 from munibudget.web.snapshot import Snapshot, per_build
@@ -38,10 +38,10 @@ def columns(snapshot: Snapshot, budget_id: int) -> list[Column]:
     return snapshot.records(Column, query, budget_id=budget_id)
 
 
-def is_figure_verified(snapshot: Snapshot, figure: PrintedFigure) -> bool:
+def is_figure_verified(snapshot: Snapshot, figure: InColumn) -> bool:
+    budget = catalog(snapshot).budgets_by_id[figure.budget_id]
     if figure.is_of_budget and figure.amount_type == "budgeted":
-        return figure.is_verified
-    budget = catalog(snapshot).budget(figure.muni_id, figure.fiscal_year)
+        return budget.is_verified
     key = (figure.fiscal_year_value, figure.amount_type, figure.version)
     return is_column_verified(snapshot, budget, figure.category or "", key)
 

@@ -62,6 +62,10 @@ class SeriesYear(Trust):
     price_year: int | None
 
 
+class SideYear(SeriesYear):
+    category: str
+
+
 class NetPart(Part):
     net_amount: Shekels | None = Field(description="A chapter's expense less its own income.")
     net_per_resident: float | None
@@ -86,15 +90,22 @@ class PlacedLine(Line):
     kind_code: str | None
 
 
-class PrintedFigure(PlacedLine):
-    row_type: str
+class InColumn(Place):
+    """Where a figure stands, and what its column is."""
+
+    budget_id: int
+    category: str | None
     amount_type: str
     fiscal_year_value: int
     version: str | None
     is_of_budget: bool
 
 
-class CitedFigure(PrintedFigure):
+class PrintedFigure(PlacedLine, InColumn):
+    row_type: str
+
+
+class CitedFigure(InColumn):
     citation: str
 
 

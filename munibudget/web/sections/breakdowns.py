@@ -44,11 +44,11 @@ def _treemap(
     )
 
 
-def _measure_table(language: Language, title: str, rows: list[Row]) -> Table:
+def _measure_table(language: Language, title: str, side: str, rows: list[Row]) -> Table:
     heads = [
         Head(title, ""),
         Head(language.say("measure.amount")),
-        Head(language.say("common.share")),
+        Head(language.say(f"budget.share_of_{side}")),
         Head(language.say("measure.per_resident"), "number roomy"),
     ]
     return Table(title, heads, rows)
@@ -94,10 +94,10 @@ def _drawn(
     return _treemap(language, tiles, gross, offsets, budget.is_verified)
 
 
-def by_code(visit: Visit, budget: Budget, category: Category) -> Breakdown:
+def _by_chart(visit: Visit, budget: Budget, category: Category) -> Breakdown:
     language, parts = visit.language, budgets.breakdown(visit.snapshot, budget, category)
     rows = [_part_row(visit, budget, category, part) for part in parts]
-    table = _measure_table(language, language.name(category), rows)
+    table = _measure_table(language, language.name(category), category.category, rows)
     treemap = _drawn(language, budget, rows, parts, coded=True)
     return Breakdown(treemap, table, any(row.code for row in rows), "breakdown", category.key)
 
@@ -126,21 +126,22 @@ def summaries(visit: Visit, budget: Budget, lines: Sequence[FormLine | MixPart])
     }
     language = visit.language
     return [
-        _measure_table(language, language.term("side", side), rows[side])
+        _measure_table(language, language.term("side", side), side, rows[side])
         for side in SIDES
         if rows[side]
     ]
 
 
-def of_side(visit: Visit, budget: Budget, side: Category, form: Sequence[FormLine]) -> Breakdown:
+def of_code(visit: Visit, budget: Budget, category: Category) -> Breakdown:
     """A one-page form is shown in its own lines, since its general ones span the chapters."""
-    lines = [each for each in form if each.category == side.category and each.amount]
+    form = [] if category.level else budgets.form(visit.snapshot, budget.id)
+    lines = [each for each in form if each.category == category.category and each.amount]
     if not any(each.basis == "printed" for each in lines):
-        return by_code(visit, budget, side)
+        return _by_chart(visit, budget, category)
     lines.sort(key=lambda each: -(each.amount or 0))
-    url = f"{visit.link(budget_path(budget, side.key))}#lines"
+    url = f"{visit.link(budget_path(budget, category.key))}#lines"
     rows = [replace(_summary_row(visit, budget, each), url=url) for each in lines]
-    table = _measure_table(visit.language, visit.language.name(side), rows)
+    table = _measure_table(visit.language, visit.language.name(category), category.category, rows)
     return Breakdown(
         _drawn(visit.language, budget, rows, lines, coded=False), table, True, "form", None
     )
