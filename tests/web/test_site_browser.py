@@ -54,7 +54,9 @@ def digits(text):
     return int(re.sub(r"[^\d-]", "", text.replace("−", "-")))
 
 
-@pytest.mark.parametrize(("language", "typed"), [("he", "דימ"), ("en", "dimo")])
+@pytest.mark.parametrize(
+    ("language", "typed"), [("he", "דימ"), pytest.param("en", "dimo", marks=pytest.mark.stress)]
+)
 def test_a_few_clicks_lead_from_the_question_to_the_cell(page, client, truth, language, typed):
     sums = {muni_id: truth[muni_id, YEAR].chapter_sums["81"] for muni_id in PEERS}
     towns = {muni_id: client.get(f"/api/authorities/{muni_id}").json() for muni_id in PEERS}

@@ -41,7 +41,7 @@ def ranked_ids(client, query):
     return [int(row.find("th/a").get("href").split("/")[3]) for row in rows if text_of(row[0])]
 
 
-@pytest.mark.parametrize("language", ["he", "en"])
+@pytest.mark.parametrize("language", ["he", pytest.param("en", marks=pytest.mark.stress)])
 def test_links_of_every_kind_lead_somewhere_on_this_site(client, language):
     starts = ["", "search?q=שכר", f"authority/{UNTRIED}", f"compare/{DIMONA}/{SDEROT}"]
     with_budgets = (DIMONA, MISREAD, SUMMARY_ONLY, HOSTILE, UNREADABLE)

@@ -72,7 +72,7 @@ class LabelIndex:
         return reduce(np.maximum, (self._word_fits(word, loosest) for word in words))
 
     def _term_fits(self, term: Term) -> Fits:
-        """A label fits by the words typed, or a step less closely by what ledgers print for them."""
+        """A label fits by the words typed, or less closely by what ledgers print for them."""
         if not term.is_known:
             return self._phrase_fits(term.words, Fit.MISTYPED)
         fits = self._phrase_fits(term.words, _loosest(term.words))
