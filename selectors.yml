@@ -7,6 +7,8 @@ selectors:
     definition:
       union:
         # Models and seeds that no model reads.
+        - +budget_claim
+        - +budget_column
         - +budget_coverage
         - +budget_document
         - +budget_history
@@ -27,6 +29,8 @@ selectors:
         - +budget_line_item_keeps_its_vocabularies
         - +budget_totals_equal_the_plain_query
         - +codes_are_in_the_chart_on_their_side
+        - +concepts_are_known
+        - +doubted_claims_are_warnings
         - +every_amount_cell_is_accounted_for
         - +grand_totals_carry_no_code
         - +keys_are_unique

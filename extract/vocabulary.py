@@ -3,7 +3,11 @@
 import csv
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Collection
 from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from extract.store.project_files import SEEDS_DIR
 
@@ -16,6 +20,14 @@ _PREFIXES = ("ה", "ו", "ב", "ל", "מ", "וה", "מה", "ול", "וב", "ال
 # Shorter phrases turn up by chance inside other words.
 _MIN_LETTERS_INSIDE_A_WORD = 5
 _MIN_SPACED_LETTERS = 3
+_PARTICLE_LETTERS = 2
+_MAX_REPEATS = 4
+_NEUTRAL = frozenset({"plain", "filler", "year", "unit_nis", "total"})
+
+
+class _Phrase(NamedTuple):
+    concept: str
+    words: tuple[str, ...]
 
 
 def words(text: str) -> list[str]:
@@ -37,14 +49,28 @@ def words(text: str) -> list[str]:
 
 
 @cache
-def _phrases() -> list[tuple[str, tuple[str, ...]]]:
+def _phrases() -> list[_Phrase]:
     with VOCABULARY_PATH.open(encoding="utf-8", newline="") as file:
-        return [(row["concept"], tuple(words(row["phrase"]))) for row in csv.DictReader(file)]
+        return [_Phrase(r["concept"], tuple(words(r["phrase"]))) for r in csv.DictReader(file)]
+
+
+@cache
+def _phrases_by_first_word() -> dict[str, list[_Phrase]]:
+    index = defaultdict(list)
+    for phrase in _phrases():
+        index[phrase.words[0]].append(phrase)
+    return dict(index)
+
+
+@cache
+def _closed_up_phrases(min_letters: int) -> list[tuple[str, str]]:
+    closed_up = ((phrase.concept, "".join(phrase.words)) for phrase in _phrases())
+    return [(concept, letters) for concept, letters in closed_up if len(letters) >= min_letters]
 
 
 @cache
 def _known_words() -> frozenset[str]:
-    return frozenset(word for _, phrase in _phrases() for word in phrase)
+    return frozenset(word for phrase in _phrases() for word in phrase.words)
 
 
 def _stems(word: str) -> set[str]:
@@ -57,31 +83,74 @@ def _is_letter_spaced(text: str) -> bool:
     return sum(len(piece) == 1 and piece.isalpha() for piece in text.split()) >= _MIN_SPACED_LETTERS
 
 
-def _match(found: list[str], letter_spaced: bool) -> set[str]:
-    stems = {stem for word in found for stem in _stems(word)}
+def _places_of(phrase: _Phrase, places: dict[str, list[int]]) -> set[int]:
+    """Return where a phrase's words stand. A particle such as "not" binds only its neighbours."""
+    if not all(word in places for word in phrase.words):
+        return set()
+    if all(len(word) > _PARTICLE_LETTERS for word in phrase.words):
+        return {place for word in phrase.words for place in places[word]}
+    choices = product(*(places[word][:_MAX_REPEATS] for word in phrase.words))
+    return {place for run in choices if max(run) - min(run) < len(run) for place in run}
+
+
+def _match(found: list[str], letter_spaced: bool) -> tuple[set[str], list[str]]:
+    """Return the concepts in these words, and the words that are left over."""
+    places = defaultdict(list)
+    for place, word in enumerate(found):
+        for stem in _stems(word):
+            places[stem].append(place)
+    matched: set[str] = set()
+    used: set[int] = set()
+    for stem in places:
+        for phrase in _phrases_by_first_word().get(stem, ()):
+            if at := _places_of(phrase, places):
+                matched.add(phrase.concept)
+                used |= at
+    left = [word for place, word in enumerate(found) if place not in used]
+
     # Spacing out and PDF extraction both glue words together or cut them apart.
-    glued = "".join(word for word in found if word not in _known_words())
+    glued = "".join(word for word in left if word not in _known_words())
     min_letters = _MIN_SPACED_LETTERS if letter_spaced else _MIN_LETTERS_INSIDE_A_WORD
-    return {
-        concept
-        for concept, phrase in _phrases()
-        if stems.issuperset(phrase)
-        or (len(joined := "".join(phrase)) >= min_letters and joined in glued)
-    }
+    if len(glued) >= min_letters:
+        matched |= {name for name, letters in _closed_up_phrases(min_letters) if letters in glued}
+    return matched, left
 
 
 @lru_cache(maxsize=65536)
-def concepts(text: str) -> frozenset[str]:
-    """Return every concept that has a phrase whose words all stand in the text."""
+def _read(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
     found = words(text)
-    matched = _match(found, _is_letter_spaced(text))
+    matched, left = _match(found, _is_letter_spaced(text))
     if not matched:  # Text stored in visual order has its letters reversed.
-        matched = _match([word[::-1] for word in reversed(found)], letter_spaced=False)
+        matched, left_reversed = _match([w[::-1] for w in reversed(found)], letter_spaced=False)
+        left = left_reversed if matched else left
     if "%" in text:
         matched.add("percent")
-    return frozenset(matched)
+    return frozenset(matched), tuple(left)
+
+
+def concepts(text: str) -> frozenset[str]:
+    """Return every concept that has a phrase whose words all stand in the text."""
+    return _read(text)[0]
 
 
 def unknown_words(text: str) -> list[str]:
     """Return the words that no phrase of the vocabulary uses."""
     return [word for word in words(text) if not _stems(word) & _known_words()]
+
+
+def unexplained_words(text: str, names: Collection[str] = ()) -> list[str]:
+    """Return the words that serve none of the text's own concepts, and are none of `names`."""
+    found, left = _read(text)
+    rest = [word for word in left if _stems(word).isdisjoint(names)]
+    return [] if rest and _is_glued_from("".join(rest), found | _NEUTRAL) else rest
+
+
+def _is_glued_from(letters: str, among: frozenset[str]) -> bool:
+    pieces = {"".join(phrase.words) for phrase in _phrases() if phrase.concept in among}
+    pieces |= {prefix + piece for piece in pieces for prefix in _PREFIXES}
+    longest = max(map(len, pieces))
+    cuts = [0]
+    for end in range(1, len(letters) + 1):
+        if any(letters[cut:end] in pieces for cut in cuts[-longest:]):
+            cuts.append(end)
+    return cuts[-1] == len(letters)

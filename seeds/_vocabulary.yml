@@ -14,6 +14,31 @@ seeds:
         description: One spelling.
         data_tests: [not_null]
 
+  - name: concepts
+    description: Every concept that a seed may name, so that a misspelt one fails the build.
+    columns:
+      - name: found_in
+        description: >
+          `words` of the vocabulary, a wording's `context`, or the `figures` and the user's entries.
+
+  - name: claim_signs
+    description: Which concept speaks for or against which claim of a budget.
+    config:
+      column_types: {unless: varchar, yields_to: varchar}
+    columns:
+      - name: places
+        description: Where a wording must stand to count. Empty for what is seen in the figures.
+      - name: unless
+        description: Concepts that cancel it when they stand in the same place.
+      - name: yields_to
+        description: >
+          What answers it, besides the user: evidence for the claim in the `header` or any `nearer`
+          place, a `witness` of the budget's size, or that together with a `balance` of its sides.
+      - name: basis
+        description: For evidence in favour, the basis that it gives the claim.
+      - name: finding
+        description: For evidence against, the kind of warning.
+
   - name: label_codes
     description: Labels that imply a chart code, for budgets that print no accounts (model-labelled).
     config:

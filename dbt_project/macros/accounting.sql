@@ -35,3 +35,6 @@
         rows between unbounded preceding and 1 preceding
     )
 {%- endmacro %}
+
+{# The share by which income and expense may differ and still be called equal. #}
+{% macro balance_tolerance() -%} 0.0001 {%- endmacro %}

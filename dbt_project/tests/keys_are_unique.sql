@@ -7,6 +7,8 @@
     ('budget_line_item', 'id'),
     ('budget_history', 'id'),
     ('budget_finding', 'id'),
+    ('budget_claim', '(budget_id, claim)'),
+    ('budget_column', '(budget_id, category, fiscal_year_value, amount_type, version)'),
     ('budget_document', '(muni_id, document_stem, fiscal_year)'),
     ('official_figure', '(muni_id, fiscal_year, measure)'),
     ('muni_year', '(muni_id, fiscal_year)'),

@@ -94,7 +94,30 @@ def _implied_year(column: Column, panel: Panel, year: int) -> int:
         return year - 1 - looks_ahead
     if "current_year" in found:
         return year - looks_ahead
+    if (
+        column.amount_type == "budgeted"
+        and _is_in_force(column)
+        and _is_being_prepared(panel, year)
+    ):
+        return year - 1
     if column.amount_type == "execution_pct":  # A rate belongs with the actual that it follows.
         before = [c for c in panel.columns if c.index < column.index and c.role == "amount"]
         return (before[-1].year or year) if before else year
     return year
+
+
+def _is_in_force(column: Column) -> bool:
+    found = concepts(column.header)
+    is_amended = "updated" in found and "after" not in found
+    return (is_amended or "current" in found) and "proposal" not in found
+
+
+def _is_being_prepared(panel: Panel, year: int) -> bool:
+    """A budget that is still asked for or proposed cannot have been updated yet."""
+    said = [
+        concepts(column.header)
+        for column in _budget_columns(panel)
+        if column.detected_year in (None, year) and not _is_in_force(column)
+    ]
+    is_passed = any(found & {"approved", "original"} for found in said)
+    return not is_passed and any(found & {"proposal", "request", "base"} for found in said)

@@ -1,18 +1,20 @@
 """Annotate the columns under one header together, and part tables that stand side by side."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from extract.annotate.accounts import settle_account_columns
-from extract.annotate.headers import AMOUNT_WORDS
 from extract.annotate.keyed_rows import mark_key_columns
 from extract.annotate.roles import DEVELOPMENT, UNSETTLED_CONFIDENCE, annotate_column
 from extract.annotate.shapes import Profile
 from extract.contracts.scoped import Column
-from extract.vocabulary import concepts, unknown_words
+from extract.vocabulary import concepts
 
 Lane = list[Column]
 
+_CLIPPED_YEAR = re.compile(r"(?<![\d./-])20$")
+_YEAR_20 = 2020
 _TRAILING_ROLES = ("amount", "percentage", "posts", "note")
 
 
@@ -24,18 +26,30 @@ def annotate_lanes(
         annotate_column(index, header, profiles[index], near)
         for index, header in enumerate(headers)
     ]
+    _forget_clipped_years(columns)
     mark_key_columns(columns, profiles)
     lanes = []
     for lane in _side_by_side(columns, profiles):
         settle_account_columns(lane, profiles)
         _choose_label(lane, profiles)
-        _set_aside_workings(lane)
         _set_aside_sum_with_development(lane)
         _guess_unnamed_amount(lane, profiles)
         lanes += _by_side(lane)
     for lane in lanes:
-        _settle_rivals(lane, profiles)
+        _leave_rivals_open(lane, profiles)
     return lanes
+
+
+def _forget_clipped_years(columns: Lane) -> None:
+    """Among headers that give their years in full, "20" is one that its cell cut short."""
+    clipped = [column for column in columns if _CLIPPED_YEAR.search(column.header)]
+    years = [
+        c.detected_year for c in columns if c.detected_year and str(c.detected_year) in c.header
+    ]
+    if years and not min(years) - 1 <= _YEAR_20 <= max(years) + 1:
+        for column in clipped:
+            if str(column.detected_year) not in column.header:
+                column.detected_year = None
 
 
 def _is_wordy(cells: Profile) -> bool:
@@ -113,19 +127,6 @@ def _label_likeness(column: Column, cells: Profile) -> float:
     return len(set(cells.texts)) * (1 + names_the_line) / (1 + ("chapter" in found))
 
 
-def _set_aside_workings(lane: Lane) -> None:
-    """Beside a column that is plainly the year's budget, others of that year only lead up to it."""
-    plain = [c for c in lane if c.amount_type == "budgeted" and c.settled]
-    has_total = any("total" in concepts(column.header) for column in plain)
-    for column in lane:
-        is_same_year = any(other.detected_year == column.detected_year for other in plain)
-        is_working = column.role == "amount" and not column.settled and is_same_year
-        is_part = has_total and not column.settled and "component" in concepts(column.header)
-        if is_working or is_part:
-            column.role, column.amount_type, column.settled = "other", None, True
-            column.reason = "a part of the budget, or a step towards it"
-
-
 def _set_aside_sum_with_development(lane: Lane) -> None:
     """Beside the regular and the development budget, a total is the two together."""
     budgets = {c.index: concepts(c.header) for c in lane if c.amount_type == "budgeted"}
@@ -152,31 +153,14 @@ def _guess_unnamed_amount(lane: Lane, profiles: Sequence[Profile]) -> None:
             first.reason = "the only column of figures, under no header"
 
 
-def _settle_rivals(lane: Lane, profiles: Sequence[Profile]) -> None:
-    """Keep one of the columns that claim the same year, type and version."""
-    rivals: dict[object, Lane] = defaultdict(list)
+def _leave_rivals_open(lane: Lane, profiles: Sequence[Profile]) -> None:
+    """SQL chooses among rivals. Those whose known words are the same are worth asking a model."""
+    alike: dict[object, Lane] = defaultdict(list)
     for column in lane:
-        if column.amount_type:
-            relative = concepts(column.header) & {"previous_year", "current_year", "next_year"}
-            key = (column.role, column.detected_year, column.amount_type, column.version, relative)
-            rivals[key].append(column)
-    for group in rivals.values():
-        best, *rest = sorted(group, key=_claim, reverse=True)
-        for column in rest:
-            differs = profiles[column.index].numbers != profiles[best.index].numbers
-            if differs and _claim(column) == _claim(best) and best.amount_type == "budgeted":
-                best.settled, best.confidence = False, UNSETTLED_CONFIDENCE
-                best.reason = f'"{column.header}" has as good a claim to be the budget'
-            column.role, column.amount_type, column.settled = "other", None, best.settled
-            column.reason = f'a part or a repeat of "{best.header}"'
-
-
-def _claim(column: Column) -> tuple[bool, ...]:
-    found = concepts(column.header)
-    return (
-        "excluding" not in found,
-        bool(found & {"total", "including"}),
-        "annual" in found,
-        bool(found & AMOUNT_WORDS),
-        not unknown_words(column.header) and "component" not in found,
-    )
+        if column.amount_type == "budgeted":
+            alike[column.detected_year, concepts(column.header)].append(column)
+    for group in alike.values():
+        if len({tuple(profiles[column.index].numbers) for column in group}) > 1:
+            for column in group:
+                column.settled, column.confidence = False, UNSETTLED_CONFIDENCE
+                column.reason = "another column has as good a claim to be the budget"

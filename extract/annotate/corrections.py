@@ -1,6 +1,6 @@
 """Apply the user's corrections of columns, tables and units. SQL applies those of rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from extract.addresses import column_index, column_name
 from extract.annotate.panels import Placed
@@ -53,13 +53,17 @@ def _correct_table(placed: Sequence[Placed], override: TableOverride) -> None:
 
 def _columns_named(
     placed: Sequence[Placed], override: ColumnOverride
-) -> Iterator[tuple[Placed, Column]]:
-    """Yield the column in the named table, and in the tables of its width that continue it."""
+) -> list[tuple[Placed, Column]]:
+    """Return the column in the named table, and in the tables of its width that continue it."""
+    named = []
     widths = {item.table.num_cols for item in placed if item.table.table_id == override.table}
     for item in _with_continuations(placed, override.table):
         if item.table.num_cols in widths:
             index = column_index(item.table, override.column)
-            yield from ((item, column) for column in item.panel.columns if column.index == index)
+            named += [(item, column) for column in item.panel.columns if column.index == index]
+    headers = {column.header for _, column in named if column.header} if override.alike else set()
+    alike = [(i, c) for i in placed for c in i.panel.columns if c.header in headers]
+    return alike or named
 
 
 def _implied_role(column: Column, override: ColumnOverride) -> Role:

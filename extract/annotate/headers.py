@@ -13,7 +13,7 @@ Row = Sequence[Cell]
 
 AMOUNT_WORDS = frozenset(
     {"budget", "proposal", "original", "approved", "updated", "actual", "estimate", "amount"}
-    | {"previous_year", "current_year", "next_year"}
+    | {"final", "request", "base", "previous_year", "current_year", "next_year"}
 )
 _HEADER_WORDS = AMOUNT_WORDS | {
     *("label", "account", "chapter", "item", "identifier", "posts", "percent", "change", "note"),

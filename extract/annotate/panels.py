@@ -9,7 +9,7 @@ from extract.annotate.columns import Lane, annotate_lanes
 from extract.annotate.headers import Stretch, has_figures, row_text, split_at_headers
 from extract.annotate.keyed_rows import columns_of_run, split_by_keys
 from extract.annotate.shapes import Profile, is_numeric, profile_columns
-from extract.annotate.wording import side_of, subject_of, unit_of, version_of
+from extract.annotate.wording import is_about_the_figures, side_of, subject_of, unit_of, version_of
 from extract.annotate.years import is_bare_year, sole_year, title_year
 from extract.contracts.normalized import Cell, Reading, Table
 from extract.contracts.scoped import Panel, RowScope, Unit
@@ -170,8 +170,13 @@ def _panel(block: _Block, number: int, lane_number: int, lane: Lane, near: int |
         title_year=_first(title_year(text, near) for text in context[:-1]),
         sheet_year=sole_year(sheet, near),
         side=_first([*budget_sides, *(side_of(text) for text in context)]),
-        unit=_first(unit_of(text) for text in [*context, *reversed(titles), *stretch.headers]),
-        version=_first(version_of(text) for text in context if "budget" in concepts(text)),
+        unit=_first(unit_of(text) for text in [*context, *reversed(titles), *stretch.headers])
+        or _first(unit_of(note) for note in block.table.notes if is_about_the_figures(note)),
+        version=_first(
+            version_of(text)
+            for text in context
+            if "budget" in concepts(text) or text == sheet and not unknown_words(text)
+        ),
         subject=_first(subject_of(text) for text in context) or "regular",
     )
     panel.rows = _year_rows(block, lane)

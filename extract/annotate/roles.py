@@ -14,12 +14,13 @@ _MONEY_HINTS = frozenset(
     {"unit_nis", "unit_thousands", "unit_millions", "income", "expense", "total", *_BOOKED_SIDES}
 )
 _NOT_THE_BUDGET = {
-    "pro_rata": "a share of the year, not the annual figure",
     "commitment": "commitments",
     "balance": "a balance",
     "coefficient": "a coefficient or ratio",
 }
 _WITH_OR_WITHOUT = frozenset({"including", "excluding"})
+_CHANGES = frozenset({"change", "cut"})
+_ONLY_A_YEAR = frozenset({"year", "annual", "filler", "regular", "plain", "treasury"})
 _RATIO = r"-?\d{1,3}\.\d{3,}|-?0\.\d+|-?[01]"
 UNSETTLED_CONFIDENCE = 0.4
 DEVELOPMENT = "the development budget"
@@ -36,11 +37,13 @@ def annotate_column(index: int, header: str, cells: Profile, near: int | None) -
         column.role, column.reason, column.amount_type = role, reason, amount_type
         return column
 
-    identifies = bool(found & _IDENTIFYING_WORDS) and not years
+    identifies = bool(found & _IDENTIFYING_WORDS) and not years and "request" not in found
     speaks_of_money = not identifies and bool(years or found & (AMOUNT_WORDS | _MONEY_HINTS))
     if "note" in found and not years:
         return as_role("note", "notes")
-    speaks_of_figures = speaks_of_money or bool(found & {"change", "conditional", *_NOT_THE_BUDGET})
+    speaks_of_figures = speaks_of_money or bool(
+        found & {"conditional", *_CHANGES, *_NOT_THE_BUDGET}
+    )
     names_accounts = identifies and not found & AMOUNT_WORDS
     if (identifies or not speaks_of_figures) and cells.holds_accounts(names_accounts):
         return as_role("account", "holds account numbers")
@@ -59,15 +62,17 @@ def annotate_column(index: int, header: str, cells: Profile, near: int | None) -
         return as_role("other", "the conditional part of the budget")
     if subject_of(header) == "development":
         return as_role("other", DEVELOPMENT)
-    is_before_or_after = "updated" in found or "budget" in found and found & _WITH_OR_WITHOUT
-    if "change" in found and not is_before_or_after:
+    is_before_or_after = found & {"updated", "before", "after"} or (
+        "budget" in found and found & _WITH_OR_WITHOUT
+    )
+    if found & _CHANGES and not is_before_or_after:
         if cells.share(_RATIO) > 0.8 and not cells.is_all_zero:
             return as_role("percentage", "a rate of change", "change")
         column.unit, column.detected_year = unit_of(header), None
         return as_role("amount", "a change", "change")
     if identifies and not _is_money_despite_header(found, cells):
         return as_role("other", "an identifier")
-    if speaks_of_money or identifies and found & AMOUNT_WORDS:
+    if speaks_of_money or identifies and found & AMOUNT_WORDS or found & _CHANGES:
         return name_amount(column, header, near)
     if "year" in found:
         return as_role("other", "years")
@@ -110,7 +115,7 @@ def name_amount(column: Column, wording: str, near: int | None) -> Column:
         column.amount_type, column.version = "budgeted", version_of(wording)
         if not found & AMOUNT_WORDS:
             column.confidence = 0.8
-            is_qualified = bool(unknown_words(wording)) or "component" in found
+            is_qualified = bool(found - _ONLY_A_YEAR or unknown_words(wording))
             if is_qualified and not found & _MONEY_HINTS:
                 column.settled, column.confidence = False, UNSETTLED_CONFIDENCE
                 column.reason = "its header names a year, but not a budget"

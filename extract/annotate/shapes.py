@@ -83,6 +83,11 @@ class Profile:
     @property
     def is_serial(self) -> bool:
         values = [int(n) for n in (number.rstrip(".") for number in self.numbers) if n.isdecimal()]
+        if (
+            len(values) >= 10
+            and sum(b - a == 10 for a, b in pairwise(values)) >= len(values) * 0.85
+        ):
+            return True  # Numbered in tens. The chart's own codes leave gaps.
         steps = sum(b - a == 1 for a, b in zip(values, values[1:], strict=False))
         if len(values) < 3 or steps < (len(self.numbers) - 1) * 0.7:
             return False

@@ -1,16 +1,40 @@
 """Read a unit, a side, a version or a subject out of a header or a title."""
 
+import re
+
 from extract.contracts.scoped import Side, Subject, Unit, Version
-from extract.vocabulary import concepts, unknown_words
+from extract.vocabulary import concepts, unknown_words, words
+
+_MAX_WORDS_IN_A_REMARK = 8
+_MIN_WORDS_IN_A_SENTENCE = 6
+# A number that can be no year, date or footnote mark, with a word or a sign of money after it.
+_SUM_OF_MONEY = re.compile(
+    r"(?<![\d./-])(?!(19|20)\d\d\b)([1-9][\d,]{2,}(\.\d+)?|[4-9]\d)\s*([^\W\d]|[₪$€])"
+)
 
 
 def unit_of(text: str) -> Unit | None:
-    found = concepts(text)
+    """A sum that a sentence names has a unit of its own."""
+    found = frozenset() if names_a_sum(text) else concepts(text)
     if "unit_millions" in found:
         return "millions_nis"
     if "unit_thousands" in found:
         return "thousands_nis"
     return "nis" if "unit_nis" in found else None
+
+
+def is_about_the_figures(text: str) -> bool:
+    """Tell "all amounts are in thousands" from a sentence that happens to name a sum."""
+    is_terse = len(words(text)) <= _MAX_WORDS_IN_A_REMARK and len(unknown_words(text)) <= 2
+    return not names_a_sum(text) and ("figures" in concepts(text) or is_terse)
+
+
+def is_sentence(text: str) -> bool:
+    return text.endswith(".") and len(words(text)) >= _MIN_WORDS_IN_A_SENTENCE
+
+
+def names_a_sum(text: str) -> bool:
+    return _SUM_OF_MONEY.search(text) is not None
 
 
 def side_of(text: str) -> Side | None:
@@ -24,11 +48,14 @@ def version_of(text: str) -> Version | None:
     found = concepts(text)
     if "excluding" in found and found & {"updated", "change"}:  # "Before the update".
         return "original"
+    if "final" in found and not found & {"proposal", "approved", "updated"}:
+        # The final budget has every amendment in it. A final text is the one that was passed.
+        return "updated" if "budget" in found else "approved"
     if "updated" in found:
         if "third" in found:
             return "updated_3"
         return "updated_2" if "second" in found else "updated"
-    if "approved" in found:
+    if "approved" in found and "before" not in found:
         return "approved"
     if "original" in found:
         return "original"
@@ -40,7 +67,7 @@ def subject_of(text: str) -> Subject | None:
     found = concepts(text)
     is_terse = len(unknown_words(text)) <= 3
     # A transfer to the development budget is a line of the regular one.
-    if "development" in found and "transfer" not in found and is_terse:
+    if "development" in found and not found & {"transfer", "excluding"} and is_terse:
         return "development"
     if "debt" in found:
         return "debt"

@@ -9,6 +9,7 @@ _TWO_DIGITS = re.compile(r"(?<![\d,])(\d\d)(?![\d,%]|[./-]\d)")
 _YEAR_OR_DATE = re.compile(
     r"(\d\d?[./-]){0,2}(?<!^\d\.)(199\d|20[0-5]\d)|20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]\d\d"
 )
+_DATE = re.compile(r"(?<!\d)\d\d?[./-]\d\d?[./-](20\d\d|\d\d)(?!\d)")
 _HEBREW_YEAR = re.compile(r"(?<![א-ת])ה?'?(תש[נסעפצ]?)[\"״'`׳”]{0,2}([א-טנסעפצןףץ])(?![א-ת])")
 _LETTER_VALUES = dict(zip("אבגדהוזחט", range(1, 10), strict=True)) | dict(
     zip("נןסעפףצץשת", (50, 50, 60, 70, 80, 80, 90, 90, 300, 400), strict=True)
@@ -25,7 +26,8 @@ def named_years(text: str, near: int | None = None) -> list[int]:
 
     Two digits count only beside a word such as "budget", since headers also number their columns.
     """
-    years = [int(found) for found in _FOUR_DIGITS.findall(text)] or _hebrew_years(text)
+    in_full = _FOUR_DIGITS.findall(_DATE.sub(" ", text)) or _FOUR_DIGITS.findall(text)
+    years = [int(found) for found in in_full] or _hebrew_years(text)
     if not years and concepts(text) & _YEAR_BEARING:
         years = [
             year
@@ -45,8 +47,10 @@ def title_year(text: str, near: int | None = None) -> int | None:
     """Return the year that a title is about. "2026 compared with 2025" is about 2026."""
     if not concepts(text) & _YEAR_BEARING:
         return None
-    without_dates = re.sub(r"\d{1,2}[./-]\d{1,2}[./-]\d{2,4}", " ", text)
-    years = named_years(without_dates, near)
+    years = named_years(_DATE.sub(" ", text), near)
+    # One date is that of a vote or a printing. Two of one year are the period.
+    if not years and len(dated := _DATE.findall(text)) == 2 and dated[0] == dated[1]:
+        return int(dated[0]) % 2000 + 2000
     return years[-1] if years and years[-1] - years[0] <= 1 else None
 
 

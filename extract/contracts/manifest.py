@@ -42,3 +42,6 @@ class Manifest(BaseModel):
     is_sample: bool = False
     # The source has a column of authorities, and normalized.json holds only this one's rows.
     is_excerpt: bool = False
+    # What the site called the file, and the words of the link to it.
+    original_name: str | None = None
+    link_text: str | None = None

@@ -34,6 +34,8 @@ class Document(BaseModel):
     fiscal_year: int | None = None
     year_source: YearSource | None = None
     source_url: str | None = None
+    original_name: str | None = None
+    link_text: str | None = None
     is_sample: bool = False
     sha256: str | None = None
     raw_path: str | None = None

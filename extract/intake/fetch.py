@@ -43,6 +43,8 @@ def describe(data: DataDir, request: Request) -> Document:
         fiscal_year=request.fiscal_year,
         year_source=request.year_source,
         source_url=source_url,
+        original_name=request.original_name,
+        link_text=request.link_text,
         is_sample=is_sample,
         error=request.error,
     )

@@ -105,6 +105,8 @@ def _request(record: object, manifest: Path, place: str, discovered: bool) -> Re
         given_year=given_year,
         source_url=_text(record.get("source_url")) or None,
         replaces=tuple(map(_text, replaces)) if isinstance(replaces, list) else (),
+        original_name=_text(record.get("remote_name")) or None,
+        link_text=_text(record.get("link_text")) or None,
         discovered=discovered,
         error=f"{place} {fault}. A record looks like {RECORD_SHAPE}" if fault else None,
     )

@@ -24,6 +24,9 @@ class Request:
     discovered: bool = False
     # Why the request cannot be met, when that is known before any fetching.
     error: str | None = None
+    # What the site called the file, and the words of the link to it.
+    original_name: str | None = None
+    link_text: str | None = None
 
     @property
     def fiscal_year(self) -> int | None:

@@ -12,7 +12,7 @@ from extract.land.scope_files import supplied_scope_bytes
 from extract.store.code_key import code_key
 from extract.store.overrides import overrides_for
 
-KINDS = ("documents", "cells", "panels", "columns", "overrides", "codes")
+KINDS = ("documents", "cells", "panels", "columns", "wordings", "overrides", "codes")
 # No authority has this id, so dbt finds a typed file of each kind even in an empty directory.
 _NO_AUTHORITY, _NO_DOCUMENT = 0, "empty"
 

@@ -6,9 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from extract.addresses import column_index, column_name, row_numbers
+from extract.annotate.meanings import meaning_of
+from extract.annotate.panels import Placed
+from extract.annotate.places import find_wordings
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Reading, Table
 from extract.contracts.scoped import Panel, ScopedDocument
@@ -41,6 +45,7 @@ def write_landing(landing: Landing, paths: dict[str, Path]) -> None:
     records = {
         "panels": list(_panels(landing)),
         "columns": list(_columns(landing)),
+        "wordings": list(_wordings(landing)),
         "overrides": list(_overrides(landing)),
         "documents": [_document(landing)],
     }
@@ -109,6 +114,8 @@ def _cells(landing: Landing) -> pa.Table:
             "text": [cell.text for cell in cells],
             "is_number": [cell.is_number for cell in cells],
             "is_bold": [cell.bold for cell in cells],
+            "is_struck": [cell.struck for cell in cells],
+            "is_in_hidden_row": pc.is_in(row_indexes, pa.array(table.hidden_rows, pa.int32())),
             "indent": [cell.indent for cell in cells],
         }
         if is_on_pages:
@@ -150,7 +157,15 @@ def _columns(landing: Landing) -> Iterator[Record]:
                 "column_name": column_name(table, column.index),
                 "is_settled": column.settled,
                 "names_its_year": column.detected_year is not None,
+                "is_hidden": column.index in table.hidden_columns,
             }
+
+
+def _wordings(landing: Landing) -> Iterator[Record]:
+    if landing.reading:
+        placed = [Placed(table, panel) for _, table, panel in _placed_panels(landing)]
+        for wording in find_wordings(landing.manifest, landing.reading, placed):
+            yield vars(wording) | vars(meaning_of(wording, landing.manifest))
 
 
 def _overrides(landing: Landing) -> Iterator[Record]:

@@ -175,6 +175,8 @@ def _process_own(job: Job, task: Task, document: Document, content: _Content) ->
         source_sha256=document.sha256,
         source_url=document.source_url,
         source_origin=document.origin,
+        original_name=document.original_name,
+        link_text=document.link_text,
         raw_path=document.raw_path,
         detected_type=content.detected_type,
         processed_at=document.added_at,

@@ -23,6 +23,7 @@ MAX_OVERRIDES_BYTES = 1_000_000
 MAX_PROBLEMS_SHOWN = 5
 
 Year = Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)]
+Claim = Literal["authority", "year", "period", "kind", "version", "unit", "whole"]
 ChartCode = Annotated[str, AfterValidator(chart_code)]
 _FREE_TEXT = ("document", "why", "table", "column", "text", "was")
 _RATE_TYPES = ("execution_pct", "change")
@@ -56,6 +57,8 @@ class ColumnOverride(_Entry):
     year: Year | None = None
     amount_type: AmountType | None = None
     version: Version | None = None
+    # Also in every other table that has a column with this one's header.
+    alike: bool | None = None
 
     @model_validator(mode="after")
     def _fields_agree(self) -> Self:
@@ -129,6 +132,21 @@ class YearOverride(_Entry):
     year: Year
 
 
+class ClaimOverride(_Entry):
+    """Confirms one claim of the document's budget, whatever speaks against it."""
+
+    set: Literal["claim"]
+    claim: Claim
+
+
+class TotalOverride(_Entry):
+    """Records that a side's printed total is itself wrong. The budget stays `mismatched`."""
+
+    set: Literal["total"]
+    category: Side
+    why: Annotated[str, Field(min_length=1)]
+
+
 class PreferOverride(_Entry):
     set: Literal["prefer"]
 
@@ -157,6 +175,8 @@ Override = (
     | RowOverride
     | CellOverride
     | YearOverride
+    | ClaimOverride
+    | TotalOverride
     | PreferOverride
     | CodeOverride
 )

@@ -415,7 +415,16 @@ models:
                 - doubtful_figure
                 - override
                 - stale_override
-                # Plausibility
+                - hidden_lines
+                - struck_lines
+                # Claims
+                - doubtful_authority
+                - doubtful_period
+                - doubtful_kind
+                - doubtful_version
+                - doubtful_whole
+                - actual_agrees
+                - actual_differs
                 - unknown_authority
                 - doubtful_unit
                 - unit_inferred
@@ -445,6 +454,94 @@ models:
       - *source_table_number
       - *source_row_index
       - *source_column_index
+      - name: claim
+        data_type: varchar
+        description: The claim that it bears on, if any.
+      - &evidence_kind
+        name: evidence_kind
+        data_type: varchar
+        description: The kind of evidence, a `concept` of the seed `claim_signs`.
+      - name: category
+        data_type: varchar
+        description: The side that it concerns, if one.
+      - name: amount
+        data_type: decimal(18, 2)
+        description: The shekels in doubt, where they can be told.
+      - name: stated_amount
+        data_type: decimal(18, 2)
+        description: The other figure, which a total, a rival or a witness gives.
+      - name: computed_amount
+        data_type: decimal(18, 2)
+        description: The figure that the lines in use give.
+      - &quote
+        name: quote
+        data_type: varchar
+        description: The document's words, or the user's reason.
+      - name: alike_count
+        data_type: integer
+        description: How many of its kind and severity the budget has, listed or not.
+
+  - name: budget_claim
+    description: >
+      One row per budget and claim, seven a budget. It shows the nearest evidence against the claim
+      that stands, or else the best evidence for it.
+    config: *contracted
+    columns:
+      - *budget_id
+      - *muni_id
+      - name: claim
+        data_type: varchar
+        description: >
+          `authority`, `year`, `period`, `kind`, `version`, `unit` or `whole`.
+      - name: basis
+        data_type: varchar
+        description: >
+          The best evidence for it is the `user`'s, `printed` or `witnessed`. With none it is `assumed`.
+      - name: is_doubted
+        data_type: boolean
+        description: Evidence against it stands, so the budget has a warning.
+      - *evidence_kind
+      - name: evidence_place
+        data_type: varchar
+        description: Where the wording stands, such as `header`, `title`, `cover` or `file_name`.
+      - *quote
+      - name: evidence
+        data_type: varchar
+        description: The evidence, as a sentence.
+      - *source_filename
+      - *source_page
+      - *source_sheet
+      - *source_cell
+
+  - name: budget_column
+    description: >
+      One row per budget, side, year, amount type and version that its tables print, checked as the
+      budget itself is.
+    config: *contracted
+    columns:
+      - *budget_id
+      - *muni_id
+      - *category
+      - name: fiscal_year_value
+        data_type: integer
+        description: The year of the figures.
+      - *amount_type
+      - name: version
+        data_type: varchar
+        description: The budget's version. For an actual, `estimate` or null.
+      - name: amount
+        data_type: decimal(18, 2)
+        description: The sum of its leaves, in shekels.
+      - name: printed_total
+        data_type: decimal(18, 2)
+        description: The side's total in this column, where one is printed.
+      - name: verification
+        data_type: varchar
+        description: >
+          `reconciled`, `balanced`, `unverified` or `mismatched`, for this side.
+      - name: is_part_year
+        data_type: boolean
+        description: Its header speaks of only some months.
 
   - name: budget_document
     description: >

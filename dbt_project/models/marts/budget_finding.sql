@@ -9,7 +9,7 @@ with found as (
     union all by name
     select * from {{ ref('int_findings_on_scans') }}
     union all by name
-    select * from {{ ref('int_findings_on_plausibility') }}
+    select * from {{ ref('int_findings_on_claims') }}
 ),
 
 first_rows as (
@@ -23,16 +23,11 @@ first_rows as (
 -- A finding on a row points at its main column, and one on a table at its first row.
 placed as (
     select
-        found.budget_id,
-        found.muni_id,
-        found.severity,
-        found.kind,
-        found.message,
+        found.* exclude (row_id, document_id),
         coalesce(found.row_id, first_rows.row_id) as row_id,
-        found.column_index,
         coalesce(found.document_id, budgets.document_id) as document_id,
         row_number()
-            over (alike order by found.row_id, found.column_index, found.message)
+            over (alike order by found.amount desc nulls last, found.row_id, found.column_index, found.message)
             as position,
         count(*) over alike as alike_count
     from found
@@ -57,12 +52,21 @@ select
     ) as message,
     documents.document_stem,
     documents.source_filename,
-    sources.page as source_page,
-    sources.sheet_name as source_sheet,
-    sources.cell_prefix || cols.column_name || sources.cell_suffix as source_cell,
+    coalesce(placed.page, sources.page) as source_page,
+    coalesce(placed.sheet_name, sources.sheet_name) as source_sheet,
+    coalesce(placed.cell, sources.cell_prefix || cols.column_name || sources.cell_suffix)
+        as source_cell,
     sources.table_number as source_table_number,
     sources.row_index as source_row_index,
-    cols.column_index as source_column_index
+    cols.column_index as source_column_index,
+    placed.claim,
+    placed.evidence_kind,
+    placed.category,
+    try_cast(placed.amount as decimal(18, 2)) as amount,
+    try_cast(placed.stated_amount as decimal(18, 2)) as stated_amount,
+    try_cast(placed.computed_amount as decimal(18, 2)) as computed_amount,
+    placed.quote,
+    cast(placed.alike_count as integer) as alike_count
 from placed
 left join {{ ref('int_row_sources') }} as sources on placed.row_id = sources.row_id
 left join

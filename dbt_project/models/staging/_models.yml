@@ -103,3 +103,19 @@ models:
       - name: was
         description: >
           What a corrected cell said, so that the correction lapses if the document changes.
+
+  - name: stg_wordings
+    description: One row per text that may say what a table's figures are.
+    columns:
+      - name: place
+        description: >
+          `file_name`, `link_text`, `cover`, `prose`, `running_header`, `running_footer`,
+          `sheet_name`, `title`, `header` or `note`.
+      - name: panel_id
+        description: The panel that it stands beside. Null where it speaks for the whole document.
+      - name: concepts
+        description: The concepts of the vocabulary that it holds.
+      - name: unknown_words
+        description: In a header, the words that serve none of those concepts.
+      - name: named_muni_id
+        description: The document's own authority if the text names it, else another that it names.

@@ -17,6 +17,8 @@ sources:
         description: One row per run of rows under one header.
       - name: columns
         description: One row per column of a panel, with the role that annotation gave it.
+      - name: wordings
+        description: One row per text that may say what the figures are, with its place.
       - name: codes
         description: One row per label of a document for which a model proposed a chart code.
       - name: overrides

@@ -4,21 +4,6 @@ models:
   - name: int_cells_corrected
     description: One row per filled cell, with the user's correction in place of what was read.
 
-  - name: int_columns_ranked
-    description: One row per column of figures in a panel, ranked so that the budget's comes first.
-    columns:
-      - name: slot
-        description: >
-          0 is the main column: the budget year in its latest version. 1 to 3 are the witnesses,
-          which help to tell totals from leaves. Null for rates, changes and repeats.
-      - name: version
-        description: The column's own, else its panel's or document's, else `original`.
-      - name: is_repeat
-        description: >
-          Another column of the panel has the same year, type and version, and is preferred.
-      - name: has_rival
-        description: Another column could as well be this one's year and version.
-
   - name: int_rows_gathered
     description: >
       One row per filled row of a panel, with its label and account gathered from its cells.

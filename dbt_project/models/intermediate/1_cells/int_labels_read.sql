@@ -89,6 +89,8 @@ summed as (
         bool_or(found.concept = 'net') is true as says_net,
         bool_or(found.concept = 'carried') is true as says_carried,
         bool_or(found.concept = 'memo') is true as says_memo,
+        bool_or(found.concept = 'including') is true as says_including,
+        bool_or(found.concept = 'excluding') is true as says_excluding,
         bool_or(found.concept = 'conditional') is true
         and bool_or(found.concept in ('including', 'excluding')) is not true as says_conditional
     from words
@@ -101,6 +103,8 @@ select
     wordings.muni_id,
     summed.wording,
     summed.says_total,
+    summed.says_including,
+    summed.says_excluding and summed.other_words > 0 as says_excluding,
     summed.says_carried and summed.other_words <= 1 as is_carried,
     summed.says_memo and not summed.says_total as is_memo,
     case

@@ -96,3 +96,9 @@ models:
         description: A total whose label names its side and nothing else.
       - name: part_id
         description: The first row of its part. A part ends where a total of that side closes it.
+
+  - name: int_rows_omitted
+    description: One row per row whose main figure is struck out or hidden.
+    columns:
+      - name: is_omitted
+        description: It is not counted.

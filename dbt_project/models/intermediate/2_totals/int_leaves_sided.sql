@@ -3,7 +3,8 @@
 with named_by_total as (
     select
         links.row_id,
-        arg_min(labels.named_side, (links.reach, links.total_row_id)) as side
+        arg_min(labels.named_side, (links.reach, links.total_row_id)) as side,
+        arg_max(links.total_row_id, (links.reach, links.total_row_id)) as widest_total_id
     from {{ ref('int_totals_linked_to_leaves') }} as links
     inner join {{ ref('int_rows_gathered') }} as totals on links.total_row_id = totals.row_id
     inner join {{ ref('int_labels_read') }} as labels
@@ -38,6 +39,7 @@ evidence as (
         marked.side as marked_side,
         panels.side as table_side,
         named_by_total.side as total_side,
+        named_by_total.widest_total_id,
         if(settled.row_id is null, labels.named_side, null) as heading_side,
         if(settled.is_total and coalesce(links.children, '') != 'below', labels.named_side, null)
             as closing_side,
@@ -69,8 +71,21 @@ in_context as (
         {{ nearest('opening_side', 'above') }} as opened_above,
         {{ nearest('closing_side', 'below') }} as closed_below,
         {{ nearest('sure_chapter', 'above') }} as chapter_above,
-        {{ nearest('sure_chapter', 'below') }} as chapter_below
+        {{ nearest('sure_chapter', 'below') }} as chapter_below,
+        {{ chapter_side('sure_chapter') }} as account_side,
+        count_if(account_side = total_side) over under_total as kindred,
+        -- An offset may keep the other side's account, under the one total of all this side.
+        account_side != total_side
+        and kindred >= 0.85 * count(account_side) over under_total
+        and kindred = if(
+            total_side = 'income',
+            count_if(account_side = 'income') over in_statement,
+            count_if(account_side = 'expense') over in_statement
+        ) as is_offset
     from evidence
+    window
+        in_statement as (partition by statement_id),
+        under_total as (partition by statement_id, widest_total_id)
 ),
 
 sided as (
@@ -92,6 +107,7 @@ sided as (
             as layout_side,
         case
             when corrected_side is not null then corrected_side
+            when is_offset then total_side
             when is_ledger and read_chapter is not null then {{ chapter_side('read_chapter') }}
             when is_ledger
                 then

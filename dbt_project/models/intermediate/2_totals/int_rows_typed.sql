@@ -44,6 +44,7 @@ described as (
         labels.is_net,
         labels.is_carried,
         labels.is_memo,
+        if(omitted.is_omitted, omitted.cause, null) as omission,
         settled.is_unlabelled or coalesce(labels.names_nothing_else, false) as is_bare,
         panels.side as table_side,
         case
@@ -57,6 +58,7 @@ described as (
     inner join {{ ref('int_rows_gathered') }} as lines on settled.row_id = lines.row_id
     inner join {{ ref('stg_panels') }} as panels on lines.panel_id = panels.panel_id
     left join {{ ref('int_leaves_sided') }} as leaves on settled.row_id = leaves.row_id
+    left join {{ ref('int_rows_omitted') }} as omitted on settled.row_id = omitted.row_id
     left join children on settled.row_id = children.row_id
     left join {{ ref('int_labels_read') }} as labels
         on lines.muni_id = labels.muni_id and lines.wording = labels.wording
@@ -85,6 +87,7 @@ typed as (
         case
             when table_reason is not null then table_reason
             when is_counted then leaf_reason
+            when kind = 'aside' and omission is not null then omission
             when kind = 'aside' and is_carried then 'carried over a page'
             when kind = 'aside' and is_memo then 'part of another line'
             when kind = 'aside' and not coalesce(is_net, false) then 'set aside in overrides.yml'

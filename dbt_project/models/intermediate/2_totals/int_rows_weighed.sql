@@ -51,13 +51,14 @@ described as (
         coalesce(labels.is_carried or labels.is_memo or labels.is_net, false) as is_aside,
         coalesce(labels.names_nothing_else, false) as names_nothing_else,
         labels.named_side,
-        corrections.row_type as corrected_type
+        coalesce(corrections.row_type, if(omitted.is_omitted, 'ignore', null)) as corrected_type
     from {{ ref('int_rows_gathered') }} as lines
     inner join {{ ref('int_accounts_read') }} as accounts on lines.row_id = accounts.row_id
     left join figures on lines.row_id = figures.row_id
     left join {{ ref('int_labels_read') }} as labels
         on lines.muni_id = labels.muni_id and lines.wording = labels.wording
     left join {{ ref('int_rows_corrected') }} as corrections on lines.row_id = corrections.row_id
+    left join {{ ref('int_rows_omitted') }} as omitted on lines.row_id = omitted.row_id
 ),
 
 unpadded as (

@@ -9,20 +9,6 @@ models:
       - name: sign
         description: -1 where the side is printed negative, else 1.
 
-  - name: int_statements
-    description: >
-      One row per statement that has amounts, with its main column and its size as printed.
-    columns:
-      - name: is_target
-        description: Its main column is the budgeted amount of the budget's own year.
-      - name: is_comparison
-        description: It is a later year's table, which prints this year only for comparison.
-      - name: contest
-        description: The budget, year and amount type. Statements compete only within one.
-      - name: family
-        description: >
-          Ledger or summary, and its columns. Statements of one family may continue one another.
-
   - name: int_units_chosen
     description: >
       One row per statement, with its unit. The authority's size decides where none is printed, and
@@ -35,55 +21,6 @@ models:
       - name: unit_source
         description: >
           `printed`, `size`, `size, against the printed unit` or `override`.
-
-  - name: int_parts
-    description: >
-      One row per part: one side of a statement, up to a total that closes it. Parts are what is
-      chosen or set aside.
-    columns:
-      - name: line_count
-        description: Its leaves that are not zero.
-      - name: multiplier
-        description: Unit and sign together, from a printed figure to shekels.
-      - name: amount
-        description: The sum of its leaves, in shekels.
-      - name: step
-        description: The rounding step, in shekels.
-      - name: step_is_inferred
-        description: The figures are all round, though printed to a finer place.
-      - name: is_wanted
-        description: The user asked for its table.
-      - name: edition
-        description: >
-          Its rank by version. A preferred file ranks higher; hidden sheets and comparisons lower.
-
-  - name: int_parts_compared
-    description: One row per part, compared with the others of its contest and side.
-    columns:
-      - name: fullness
-        description: Its rank by lines, 1 for the fullest.
-      - name: is_repeat
-        description: At least half its accounts stand in a fuller part.
-      - name: is_latest
-        description: It is of the latest edition that is large enough to be the whole budget.
-
-  - name: int_side_totals
-    description: One row per printed figure that claims to be the total of a side.
-    columns:
-      - name: printed_amount
-        description: The figure, in shekels.
-      - name: is_local
-        description: It closes only one department's income or expense.
-      - name: is_ruling
-        description: The one of its contest and side that the leaves must reach.
-
-  - name: int_parts_chosen
-    description: >
-      One row per part, chosen or set aside. For each side, the finest set of parts that adds up to
-      the printed total is chosen.
-    columns:
-      - name: set_aside_reason
-        description: Why it is not used. Null if it is chosen.
 
   - name: int_totals_checked
     description: >
@@ -132,3 +69,8 @@ models:
         description: Why it is in neither mart.
       - name: signed_figure
         description: The figure with its side's sign applied, in the printed unit.
+
+  - name: int_columns_verified
+    description: >
+      One row per budget, side, year, amount type and version, comparing its leaves with its printed
+      total, in shekels.

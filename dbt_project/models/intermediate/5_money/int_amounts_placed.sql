@@ -22,6 +22,24 @@ rate_scales as (
     group by amounts.statement_id, amounts.column_index
 ),
 
+-- A unit in the budget's header need not be that of the columns beside it.
+column_scales as (
+    select
+        statement_id,
+        slot,
+        sum(abs(figure)) / nullif(
+            sum(sum(abs(figure))) filter (where slot = 0) over (partition by statement_id), 0
+        ) as ratio,
+        case
+            when ratio between 200 and 5000 then 0.001
+            when ratio * 1000 between 0.5 and 2 then 1000
+            else 1
+        end as scale
+    from {{ ref('int_amounts_parsed') }}
+    where slot is not null
+    group by statement_id, slot
+),
+
 -- Several tables may print the same other year. The budget's own comes first, then that year's.
 series_owners as (
     select
@@ -34,7 +52,10 @@ series_owners as (
     from {{ ref('int_parts_chosen') }} as parts
     inner join {{ ref('int_sides_verified') }} as sides using (contest, side)
     inner join {{ ref('int_columns_ranked') }} as cols on parts.statement_id = cols.statement_id
-    where parts.is_chosen and (parts.is_target or sides.is_ledger or sides.outcome = 'reconciled')
+    where
+        parts.is_chosen
+        and (parts.is_target or sides.is_ledger or sides.outcome = 'reconciled')
+        and cols.set_aside_reason is null
     group by parts.budget_id, parts.side, cols.year, cols.amount_type, cols.version
 )
 
@@ -61,7 +82,7 @@ select
         -- A side's total stays with its leaves, though a part of its own may hold it.
         when not parts.is_chosen and side_totals.row_id is null then parts.set_aside_reason
         when typed.kind = 'unexplained' then 'neither a line nor a total'
-        when cols.is_repeat then 'repeats another column'
+        when cols.set_aside_reason is not null then cols.set_aside_reason
         when not parts.is_chosen and coalesce(amounts.slot, -1) != 0 then parts.set_aside_reason
         when
             coalesce(series_owners.contest, '') != parts.contest
@@ -73,8 +94,14 @@ select
         when cols.amount_type = 'budgeted' then if(amounts.slot = 0, 'line_item', 'history')
         else if(cols.version is null, 'line_item', 'history')
     end as destination,
-    coalesce({{ unit_factor('nullif(cols.unit, statements.printed_unit)') }}, units.factor)
-        as factor,
+    coalesce(
+        {{ unit_factor('nullif(cols.unit, statements.printed_unit)') }},
+        case
+            when cols.unit is null and units.factor * column_scales.scale between 1 and 1000000
+                then cast(units.factor * column_scales.scale as integer)
+        end,
+        units.factor
+    ) as factor,
     case
         when cols.role != 'amount' then null
         -- A recap may print a side's total with the other sign.
@@ -107,6 +134,8 @@ left join
     on
         amounts.statement_id = rate_scales.statement_id
         and amounts.column_index = rate_scales.column_index
+left join column_scales
+    on amounts.statement_id = column_scales.statement_id and amounts.slot = column_scales.slot
 left join series_owners
     on
         parts.budget_id = series_owners.budget_id

@@ -1,6 +1,4 @@
 -- One row per authority and year that has a document, with its totals and their verification.
-{% set balance_tolerance = 0.0001 %}
-
 with filed as (
     select
         *,
@@ -47,7 +45,7 @@ select
         when
             sides.income_total > 0
             and abs(sides.income_total - sides.expense_total)
-            <= {{ balance_tolerance }} * sides.income_total
+            <= {{ balance_tolerance() }} * sides.income_total
             then 'balanced'
         else 'unverified'
     end as verification

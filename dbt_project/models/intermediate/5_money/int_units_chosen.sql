@@ -1,17 +1,32 @@
 -- Choose each statement's unit. Size decides where none is printed, and checks one that is: a
 -- factor of 1,000 leaves every sum intact.
-{% set yearly_growth = 1.045 %}
 {% set smallest_budget = 10000000 %}
 {% set largest_budget = 30000000000 %}
 
-with united as (
+with led as (
     select
         *,
-        arg_max(printed_unit, (line_count, statement_id))
-            over (partition by document_id, contest, family) as family_unit,
-        -- One side may be printed in shekels and the other in thousands.
-        coalesce({{ unit_factor('printed_unit') }} / {{ unit_factor('family_unit') }}, 1) as scale
+        greatest(income_size, expense_size) as own_size,
+        arg_max(printed_unit, (line_count, statement_id)) over family as family_unit,
+        own_size / nullif(
+            arg_max(own_size, (printed_unit is not null, line_count, statement_id)) over family, 0
+        ) as ratio_to_lead
     from {{ ref('int_statements') }}
+    window family as (partition by document_id, contest, family)
+),
+
+-- One side may be in shekels and the other in thousands, whether or not it says so.
+united as (
+    select
+        *,
+        case
+            when printed_unit is not null
+                then {{ unit_factor('printed_unit') }} / {{ unit_factor('family_unit') }}
+            when ratio_to_lead between 900 and 1100 then 0.001
+            when ratio_to_lead * 1000 between 0.99 and 1.01 then 1000
+            else 1
+        end as scale
+    from led
 ),
 
 families as (
@@ -33,13 +48,11 @@ families as (
 mains as (
     select
         families.*,
-        authorities.regular_income_nis
-        * pow({{ yearly_growth }}, families.year - authorities.regular_income_year)
-            as expected_size,
+        sizes.expected_size,
         {{ unit_factor('coalesce(families.printed_unit, documents.unit)') }} as stated_factor,
         case
             when coalesce(families.size, 0) = 0 then 1
-            when expected_size is null then if(families.size < {{ smallest_budget }}, 1000, 1)
+            when sizes.expected_size is null then if(families.size < {{ smallest_budget }}, 1000, 1)
             else pow(1000, least(2, greatest(0, round(log(expected_size / families.size) / 3))))
         end as fitting_factor,
         families.size * stated_factor
@@ -48,7 +61,9 @@ mains as (
         case
             when families.unit_is_corrected then stated_factor
             when
-                families.printed_unit is not null and not coalesce(is_misprinted, false)
+                (families.printed_unit is not null or sizes.expected_size is null)
+                and stated_factor is not null
+                and not coalesce(is_misprinted, false)
                 then stated_factor
             else fitting_factor
         end as main_factor
@@ -56,7 +71,8 @@ mains as (
     inner join
         {{ ref('stg_documents') }} as documents
         on families.document_id = documents.document_id
-    left join {{ ref('authorities') }} as authorities on families.muni_id = authorities.muni_id
+    left join {{ ref('int_sizes_expected') }} as sizes
+        on families.muni_id = sizes.muni_id and families.year = sizes.year and sizes.side = 'income'
     qualify row_number() over (
         partition by families.document_id, families.contest
         order by families.line_count desc, families.family asc
@@ -91,7 +107,7 @@ chosen as (
         statements.muni_id,
         statements.printed_unit,
         mains.expected_size,
-        greatest(statements.income_size, statements.expense_size) as own_size,
+        statements.own_size,
         {{ unit_factor('statements.printed_unit') }} as printed_factor,
         cast(case
             -- Garbled figures must not overflow, whatever is said of their unit.
@@ -99,6 +115,8 @@ chosen as (
             when statements.unit_is_corrected then printed_factor
             when printed_factor = mains.stated_factor and mains.is_misprinted then mains.main_factor
             when printed_factor is not null then printed_factor
+            when statements.scale != 1 and mains.main_factor * statements.scale between 1 and 1000000
+                then mains.main_factor * statements.scale
             -- A summary with no unit of its own is the ledger over again, perhaps in thousands.
             {% for ratio in [1, 1000, 0.001] -%}
                 when
@@ -119,7 +137,7 @@ chosen as (
             when coalesce(printed_factor, mains.stated_factor) = factor then 'printed'
             else 'size'
         end as unit_source
-    from {{ ref('int_statements') }} as statements
+    from united as statements
     inner join mains using (document_id, contest)
     inner join main_sizes using (document_id, contest)
     left join bulk on statements.statement_id = bulk.statement_id

@@ -21,10 +21,16 @@ models:
       - name: panel_id
         description: For a finding on a column, its panel.
 
-  - name: int_findings_on_plausibility
+  - name: int_findings_on_scans
     description: >
-      One row per finding on an error that would still add up: a wrong unit, year, version or
-      authority.
+      One row per finding on what OCR read: repairs, sums that fail or nearly hold, and the figures,
+      accounts and labels of which it was unsure.
     columns:
-      - name: panel_id
-        description: The first panel of the budget's main statement, where the finding points at it.
+      - name: row_id
+        description: The row that it points at, if any.
+
+  - name: int_evidence_described
+    description: One row per row of `int_evidence`, as a sentence with its page or cell.
+
+  - name: int_findings_on_claims
+    description: One row per finding that the evidence on a budget's claims gives.

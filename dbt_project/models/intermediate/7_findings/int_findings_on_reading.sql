@@ -59,7 +59,8 @@ amounts as (
         '"'
         || left(amounts.text, 40)
         || '" is not a number, so it is left out. Give the right figure in overrides.yml.'
-            as message
+            as message,
+        left(amounts.text, 40) as quote
     from {{ ref('int_amounts_parsed') }} as amounts
     inner join used on amounts.statement_id = used.statement_id
     inner join {{ ref('int_accounts_read') }} as accounts on amounts.row_id = accounts.row_id
@@ -77,51 +78,30 @@ amounts as (
         )
 ),
 
-unsettled_columns as (
+-- A column of numbers that could not take the budget's place cannot change a figure.
+unexplained_columns as (
     select
-        used.budget_id,
-        cols.panel_id,
-        cols.column_index,
-        case
-            when cols.role = 'unknown' then 'warning'
-            when ranked.slot = 0 and (not cols.is_settled or ranked.has_rival) then 'warning'
-            else 'note'
-        end as severity,
-        if(cols.role = 'unknown', 'unexplained_column', 'doubtful_column') as kind,
-        {{ column_in_words }}
-        || ': '
-        || if(ranked.has_rival, 'another column claims the same year and version', cols.reason)
-        || '. Say what it is in overrides.yml.' as message
-    from {{ ref('stg_columns') }} as cols
-    inner join {{ ref('stg_panels') }} as panels on cols.panel_id = panels.panel_id
-    inner join used on panels.statement_id = used.statement_id
-    left join {{ ref('int_columns_ranked') }} as ranked
-        on cols.panel_id = ranked.panel_id and cols.column_index = ranked.column_index
-    where
-        cols.role = 'unknown'
-        or ranked.slot = 0
-        and (not cols.is_settled or ranked.has_rival or cols.header = '' and cols.origin = 'rule')
-    qualify row_number() over (
-        partition by used.budget_id, panels.document_id, cols.column_index, cols.header
-        order by cols.panel_id
-    ) = 1
-),
-
-model_choices as (
-    select
-        choices.budget_id,
-        choices.panel_id,
-        choices.column_index,
-        if(choices.confirmed_by is null, 'warning', 'note') as severity,
-        if(choices.confirmed_by is null, 'doubtful_column', 'model_choice') as kind,
-        {{ column_in_words }} || ' is taken as the budget on a model''s reading of the columns'
-        || case choices.confirmed_by
-            when 'restated' then '. Another table states the same totals.'
-            when 'balance' then '. It balances income with expense, and no rival column does.'
-            else ', which nothing independent confirms. Confirm or correct it in overrides.yml.'
-        end as message
-    from {{ ref('int_model_choices_checked') }} as choices
+        rivals.budget_id,
+        min(rivals.panel_id) as panel_id,
+        rivals.column_index,
+        if(
+            bool_or(rivals.could_be_the_budget)
+            or bool_or(rivals.amount != 0 and budgets.verification in ('mismatched', 'unverified')),
+            'warning',
+            'note'
+        ) as severity,
+        'unexplained_column' as kind,
+        min({{ column_in_words }}) || ' holds numbers that add up to '
+        || {{ shekels('max(rivals.amount)') }} || ', and its header does not say what they are.'
+        || if(severity = 'warning', ' Say what it is in overrides.yml.', '') as message,
+        max(rivals.amount) as stated_amount,
+        arg_max(rivals.chosen_amount, rivals.amount) as computed_amount,
+        nullif(rivals.header, '') as quote
+    from {{ ref('int_columns_rivalled') }} as rivals
+    inner join {{ ref('int_budgets_verified') }} as budgets using (budget_id)
     inner join {{ ref('stg_columns') }} as cols using (panel_id, column_index)
+    where rivals.is_unexplained
+    group by rivals.budget_id, rivals.column_index, rivals.header
 ),
 
 disagreements as (
@@ -213,12 +193,10 @@ corrections as (
 ),
 
 found as (
-    {% for cte in ['failures', 'pages', 'amounts', 'unsettled_columns', 'broken_accounts'] -%}
+    {% for cte in ['failures', 'pages', 'amounts', 'unexplained_columns', 'broken_accounts'] -%}
         select * from {{ cte }}
         union all by name
     {% endfor -%}
-    select * from model_choices
-    union all by name
     select * from disagreements
     union all by name
     select * exclude (applies) from corrections

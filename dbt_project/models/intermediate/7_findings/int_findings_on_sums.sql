@@ -6,17 +6,17 @@ sides as (
     where is_target
 ),
 
-parts as (
+-- Where the user has recorded that a printed total is itself wrong.
+disputed as (
     select
-        *,
-        part_id in (
-            select totals.part_id from {{ ref('int_side_totals') }} as totals
-            where not totals.is_local and (totals.names_its_side or totals.is_bare)
-        )
-            as claims_a_total,
-        bool_or(is_chosen) over (partition by contest, side, document_id) as is_in_a_used_file
-    from {{ ref('int_parts_chosen') }}
-    where is_target
+        parts.budget_id,
+        parts.side,
+        arg_max(overrides.why, overrides.entry_number) as why
+    from {{ ref('stg_overrides') }} as overrides
+    inner join {{ ref('int_parts_chosen') }} as parts
+        on overrides.document_id = parts.document_id and overrides.category = parts.side
+    where overrides.kind = 'total' and parts.is_target
+    group by all
 ),
 
 gaps as (
@@ -31,11 +31,20 @@ gaps as (
         || ' and the document prints '
         || {{ shekels('printed_amount') }} || if(
             outcome = 'mismatched',
-            '. Run `munibudget explain` to see where a sum first fails.',
+            coalesce(
+                '. The printed total is recorded as wrong: ' || disputed.why,
+                '. Run `munibudget explain` to see where a sum first fails.'
+            ),
             '. The gap is within the rounding of the printed figures.'
         ) as message,
-        total_row_id as row_id
+        total_row_id as row_id,
+        side as category,
+        abs(gap) as amount,
+        printed_amount as stated_amount,
+        computed_amount,
+        if(outcome = 'mismatched', disputed.why, null) as quote
     from sides
+    left join disputed using (budget_id, side)
     where abs(gap) > 1
 ),
 
@@ -63,7 +72,10 @@ unverified as (
                 'A side has no printed total, and income (' || {{ shekels('income_total') }}
                 || ') does not equal expense (' || {{ shekels('expense_total') }}
                 || '). Compare the lines with the document.'
-        end as message
+        end as message,
+        case kind when 'missing_side' then if(income_total is null, 'income', 'expense') end
+            as category,
+        abs(income_total - expense_total) as amount
     from budgets
     where
         not has_only_failures
@@ -74,8 +86,11 @@ failed_sums as (
     select
         checked.budget_id,
         -- Once the side reconciles, the fault is the source's own.
-        if(checked.outcome = 'stray' or sides.outcome = 'reconciled', 'note', 'warning')
-            as severity,
+        if(
+            checked.outcome = 'stray' or sides.outcome = 'reconciled' or disputed.why is not null,
+            'note',
+            'warning'
+        ) as severity,
         if(checked.kind = 'total', 'subtotal_mismatch', 'unexplained_row') as kind,
         case
             when checked.kind = 'total'
@@ -90,9 +105,17 @@ failed_sums as (
                 || ' has no account and totals nothing, so it is left out.'
                 || ' If it is a line, say so in overrides.yml.'
         end as message,
-        checked.row_id
+        checked.row_id,
+        checked.side as category,
+        abs(checked.printed_figure) * units.factor as stated_amount,
+        if(checked.kind = 'total', abs(checked.computed_figure) * units.factor, null)
+            as computed_amount,
+        abs(checked.printed_figure - if(checked.kind = 'total', checked.computed_figure, 0))
+        * units.factor as amount
     from {{ ref('int_totals_checked') }} as checked
+    inner join {{ ref('int_units_chosen') }} as units using (statement_id)
     left join sides using (budget_id, side)
+    left join disputed using (budget_id, side)
     where checked.is_target and checked.outcome in ('fails', 'stray')
 ),
 
@@ -110,83 +133,34 @@ other_columns as (
     group by budget_id
 ),
 
-chosen_figures as (
-    select distinct
-        parts.budget_id,
-        parts.side,
-        round(typed.figure * parts.multiplier) as amount
-    from parts
-    inner join {{ ref('int_rows_typed') }} as typed on parts.part_id = typed.part_id
-    where parts.is_chosen
-),
-
 rivals as (
     select
-        parts.budget_id,
-        parts.part_id as row_id,
+        budget_id,
+        part_id as row_id,
         'warning' as severity,
-        case
-            when
-                not is_in_a_used_file and parts.amount > 0.4 * sides.computed_amount
-                then 'conflicting_sources'
-            when
-                (parts.line_count > 2 * sides.line_count or parts.is_ledger and not sides.is_ledger)
-                and parts.amount > 0.4 * sides.computed_amount
-                and parts.amount < 1.6 * sides.computed_amount then 'finer_table_unused'
-            when parts.is_repeat
-                then
-                    if(
-                        sides.outcome != 'reconciled' and parts.line_count > 0.8 * sides.line_count,
-                        'conflicting_sources',
-                        null
-                    )
-            when chosen_figures.amount is not null then null
-            when
-                parts.is_ledger and sides.is_ledger or parts.statement_id = sides.main_statement_id
-                then 'lines_left_out'
-            when
-                parts.family = statements.family and (claims_a_total or sides.outcome = 'no total')
-                then 'lines_left_out'
-        end as kind,
-        'The '
-        || parts.line_count
-        || ' '
-        || parts.side
-        || ' lines from here add up to '
-        || {{ shekels('parts.amount') }}
-        || ' and are not used; those used add up to '
-        || {{ shekels('sides.computed_amount') }}
-        || '. '
-        || case kind
-            when
-                'conflicting_sources'
-                then 'Nothing shows which is later: prefer one in overrides.yml.'
-            when
-                'finer_table_unused'
-                then 'They are finer, but miss the printed total: look for a misread line.'
-            else 'If they belong to the budget, or do not, say so in overrides.yml.'
-        end as message
-    from parts
-    inner join sides using (contest, side)
-    inner join
-        {{ ref('int_statements') }} as statements
-        on sides.main_statement_id = statements.statement_id
-    left join chosen_figures
-        on
-            parts.budget_id = chosen_figures.budget_id and parts.side = chosen_figures.side
-            and round(parts.amount) = chosen_figures.amount
-    where
-        not parts.is_chosen and parts.is_latest and parts.amount != 0
-        and abs(parts.amount - sides.computed_amount)
-        > greatest(sides.allowed_gap, {{ rounding_allowance('parts.line_count', 'parts.step') }})
+        kind,
+        'The ' || line_count || ' ' || side || ' lines from here add up to '
+        || {{ shekels('amount') }} || ' and are not used; those used add up to '
+        || {{ shekels('chosen_amount') }} || if(
+            kind = 'finer_table_unused',
+            '. They are finer, but miss the printed total: look for a misread line.',
+            '. If they belong to the budget, or do not, say so in overrides.yml.'
+        ) as message,
+        side as category,
+        abs(amount - if(kind = 'finer_table_unused', chosen_amount, 0)) as amount,
+        amount as stated_amount,
+        chosen_amount as computed_amount
+    from {{ ref('int_parts_rivalled') }}
+    where kind != 'tie'
 ),
 
 used as (
     select distinct
         statement_id,
-        budget_id
-    from parts
-    where is_chosen
+        budget_id,
+        abs(multiplier) as factor
+    from {{ ref('int_parts_chosen') }}
+    where is_chosen and is_target
 ),
 
 -- Rows outside the totals can hide a fault that leaves both sides equal.
@@ -198,24 +172,45 @@ left_outside as (
         'Lines worth ' || {{ shekels('sum(typed.figure)') }} || ', as printed, are left out ('
         || typed.outside_reason
         || '), first here. If they belong to the budget, say so in overrides.yml.' as message,
-        min(typed.row_id) as row_id
+        min(typed.row_id) as row_id,
+        abs(sum(typed.figure * used.factor)) as amount
     from {{ ref('int_rows_typed') }} as typed
-    inner join
-        used
-        using (statement_id)
+    inner join used using (statement_id)
     inner join budgets using (budget_id)
     where typed.kind = 'leaf' and typed.outside_reason in ('auxiliary account', 'side unknown')
     group by budgets.budget_id, budgets.verification, typed.outside_reason
     having abs(sum(typed.figure)) > {{ rounding_allowance('count(*)', 'min(typed.step)') }}
 ),
 
+-- Only a printed total can confirm what was done with a line that a reader would not count.
+unseen as (
+    select
+        budgets.budget_id,
+        if(budgets.verification = 'reconciled', 'note', 'warning') as severity,
+        if(omitted.cause = 'hidden', 'hidden_lines', 'struck_lines') as kind,
+        sum(abs(omitted.figure) * used.factor) as amount,
+        count(*) || ' lines worth ' || {{ shekels('sum(abs(omitted.figure) * used.factor)') }} || ' are ' || omitted.cause
+        || ', first here, and are ' || if(omitted.is_omitted, 'not counted. ', 'counted. ') || if(
+            severity = 'note',
+            'The printed totals confirm that.',
+            'No printed total confirms that. Give their type in overrides.yml.'
+        ) as message,
+        min(omitted.row_id) as row_id
+    from {{ ref('int_rows_omitted') }} as omitted
+    inner join used using (statement_id)
+    inner join budgets using (budget_id)
+    inner join {{ ref('int_rows_typed') }} as typed using (row_id)
+    anti join {{ ref('int_rows_corrected') }} using (row_id)
+    where omitted.is_omitted or typed.kind = 'leaf' and typed.outside_reason is null
+    group by budgets.budget_id, budgets.verification, omitted.cause, omitted.is_omitted
+),
+
 found as (
-    {% for cte in ['gaps', 'unverified', 'failed_sums', 'other_columns', 'left_outside'] -%}
+    {% for cte in ['gaps', 'unverified', 'failed_sums', 'other_columns', 'left_outside', 'unseen'] -%}
         select * from {{ cte }}
         union all by name
     {% endfor -%}
     select * from rivals
-    where kind is not null
 )
 
 select

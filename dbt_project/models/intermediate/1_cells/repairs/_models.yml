@@ -15,11 +15,3 @@ models:
 
   - name: int_rows_repaired
     description: One row per row of `int_rows_weighed`, with any repair in its main column.
-
-  - name: int_findings_on_scans
-    description: >
-      One row per finding on what OCR read: repairs, sums that fail or nearly hold, and the figures,
-      accounts and labels of which it was unsure.
-    columns:
-      - name: row_id
-        description: The row that it points at, if any.

@@ -60,7 +60,7 @@ ledgers as (
         count(*) as part_count,
         sum(amount) as amount
     from {{ ref('int_parts_compared') }}
-    where is_ledger and is_latest and not is_repeat and line_count > 0
+    where is_ledger and is_latest and not is_repeat and not is_annex and line_count > 0
     group by contest, side
 ),
 
@@ -83,7 +83,7 @@ scaled as (
             over (partition by parts.statement_id, parts.side)
         = 1 as is_beside_annex,
         -- Where each department closes its own income and expense, none of these is the budget's.
-        coalesce(
+        parts.is_annex or coalesce(
             claims.is_linked and parts.is_ledger and ledgers.part_count > 1
             and ledgers.amount > printed_amount * if(is_beside_annex, 1.25, 1.0001),
             false

@@ -1,5 +1,16 @@
 -- For each side choose the finest set of parts that adds up to the printed total. The candidates
 -- are all the ledger parts together, and each run of like parts.
+{% set order = [
+    ('wanted_parts', 'overrides.yml asks for it'),
+    ('is_latest_file', 'it is in the latest file'),
+    ('adds_up', 'it adds up to the printed total'),
+    ('is_current', 'it is of the latest edition'),
+    ('is_of_size', 'the others are too small to be the budget'),
+    ('is_fine', 'it gives the most detail'),
+    ('is_latest_edition', 'it is of the latest edition'),
+    ('has_accounts', 'it prints accounts'),
+] %}
+
 with parts as (
     select
         *,
@@ -52,6 +63,12 @@ members as (
         'ledgers of edition ' || edition as candidate,
         *
     from parts
+    where is_ledger and not is_repeat and not is_annex
+    union all
+    select
+        'ledgers and annexes of edition ' || edition as candidate,
+        *
+    from parts
     where is_ledger and not is_repeat
 ),
 
@@ -66,6 +83,8 @@ candidates as (
         count_if(members.is_wanted) as wanted_parts,
         bool_and(members.is_latest) as is_latest_edition,
         bool_and(members.is_in_latest_file) as is_latest_file,
+        bool_or(members.is_ledger) as has_accounts,
+        bool_or(members.is_annex) as has_annex,
         min(members.fullness) as best_fullness,
         coalesce(
             abs(total - ruling.printed_amount)
@@ -78,28 +97,46 @@ candidates as (
     group by members.contest, members.side, members.candidate, ruling.printed_amount, ruling.step
 ),
 
+judged as (
+    select
+        *,
+        adds_up or is_latest_edition as is_current,
+        total >= 0.4 * coalesce(
+            printed_amount, max(total) over (partition by contest, side, is_latest_edition)
+        ) as is_of_size,
+        lines
+        >= 0.8 * max(lines) over (partition by contest, side, adds_up, is_latest_file) as is_fine
+    from candidates
+    where adds_up or not has_annex
+),
+
+-- Where the order leaves a tie, the fullest stands in. If their figures differ,
+-- int_parts_rivalled says so.
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by contest, side
+            order by {{ best_first(order) }}, lines desc, leaves desc, best_fullness asc, candidate asc
+        ) as standing
+    from judged
+),
+
 winners as (
-    select *
-    from (
-        select
-            *,
-            total >= 0.4 * coalesce(printed_amount, max(total) over rivals) as is_of_size,
-            lines
-            >= 0.8
-            * max(lines) over (partition by contest, side, adds_up, is_latest_file) as is_fine
-        from candidates
-        window rivals as (partition by contest, side, is_latest_edition)
-    ) as sized
-    qualify row_number() over (
-        partition by contest, side
-        order by
-            wanted_parts desc,
-            is_latest_file desc,
-            adds_up desc,
-            (adds_up or is_latest_edition) desc,
-            is_of_size desc, is_fine desc, is_latest_edition desc, lines desc, leaves desc,
-            best_fullness asc, candidate asc
-    ) = 1
+    select
+        best.*,
+        case
+            when runner_up.candidate is null then 'nothing else states this side'
+            else coalesce({{ first_difference(order, 'best', 'runner_up') }}, 'it ties with another')
+        end as chosen_because
+    from ranked as best
+    left join ranked as runner_up
+        on
+            best.contest = runner_up.contest
+            and best.side = runner_up.side
+            and (best.lines, best.total) != (runner_up.lines, runner_up.total)
+    where best.standing = 1
+    qualify row_number() over (partition by best.contest, best.side order by runner_up.standing) = 1
 ),
 
 chosen as (
@@ -111,14 +148,11 @@ chosen as (
 select
     compared.*,
     chosen.part_id is not null as is_chosen,
+    if(is_chosen, winners.chosen_because, null) as chosen_because,
     case
         when is_chosen then null
         when compared.leaf_count = 0 then 'holds only totals'
-        when not compared.is_latest and compared.edition < -10 then 'a later year''s table'
-        when not compared.is_latest and compared.edition < 0 then 'on a hidden sheet'
-        when not compared.is_latest and max(compared.edition) over rivals >= 90
-            then 'overrides.yml prefers another file'
-        when not compared.is_latest then 'another version is used'
+        when compared.outranked_because is not null then compared.outranked_because
         when compared.is_repeat then 'repeats accounts that a fuller table has'
         when
             abs(compared.amount - winners.total)
@@ -129,4 +163,3 @@ select
 from {{ ref('int_parts_compared') }} as compared
 left join chosen on compared.part_id = chosen.part_id
 left join winners on compared.contest = winners.contest and compared.side = winners.side
-window rivals as (partition by compared.contest, compared.side)

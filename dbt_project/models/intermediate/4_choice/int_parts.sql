@@ -1,5 +1,5 @@
 -- A part is one side of a statement, up to a total that closes it: the unit that is chosen or set
--- aside. Its edition ranks it among versions, files and hidden sheets.
+-- aside. Each thing that may rank it has a column of its own.
 with preferences as (
     select
         statements.statement_id,
@@ -13,6 +13,21 @@ with preferences as (
     group by statements.statement_id
 ),
 
+-- What the authority's size may yet answer, and what is merely not understood, ranks nothing.
+objections as (
+    select
+        statement_id,
+        arg_min(replace(place, '_', ' ') || ' ' || meaning, (distance, concept)) as objection
+    from {{ ref('int_evidence_on_tables') }}
+    where
+        stance = 'against'
+        and not is_answered
+        and place is not null
+        and coalesce(yields_to, '') not in ('witness', 'balance')
+        and concept not in ('unknown_word', 'unnamed_column', 'other_unit')
+    group by statement_id
+),
+
 summed as (
     select
         part_id,
@@ -22,7 +37,7 @@ summed as (
         count_if(kind = 'leaf' and figure != 0) as line_count,
         count_if(kind = 'leaf' and figure != 0 and has_account) * 2 >= line_count
         and bool_or(has_account) as is_ledger,
-        coalesce(sum(cast(figure as decimal(18, 5))) filter (where kind = 'leaf'), 0)
+        coalesce(sum(cast(figure as decimal(20, 8))) filter (where kind = 'leaf'), 0)
             as printed_sum,
         min(step) as step
     from {{ ref('int_rows_typed') }}
@@ -44,10 +59,11 @@ select
     summed.step * units.factor as step,
     summed.step > 1 as step_is_inferred,
     coalesce(preferences.is_wanted_table, false) as is_wanted,
-    coalesce({{ version_rank('statements.version') }}, 0)
-    + if(preferences.is_preferred_file, 100, 0)
-    - if(statements.is_hidden and not is_wanted, 10, 0)
-    - if(statements.is_comparison, 20, 0) as edition
+    coalesce(preferences.is_preferred_file, false) as is_preferred_file,
+    not statements.is_comparison as is_of_its_year,
+    if(is_wanted, null, objections.objection) as objection,
+    not statements.is_hidden or is_wanted as is_shown,
+    coalesce({{ version_rank('statements.version') }}, 0) as version_rank
 from summed
 inner join
     {{ ref('int_statements') }} as statements
@@ -56,3 +72,4 @@ inner join {{ ref('int_units_chosen') }} as units on summed.statement_id = units
 left join {{ ref('int_signs_found') }} as signs
     on summed.statement_id = signs.statement_id and summed.side = signs.side and signs.slot = 0
 left join preferences on summed.statement_id = preferences.statement_id
+left join objections on summed.statement_id = objections.statement_id

@@ -1,7 +1,6 @@
 -- Look for independent confirmation of each budget that rests on a model's choice of column. That
 -- the column adds up is none: last year's column adds up too. Either a table that the rules settled
 -- states the same totals, or the column balances income with expense and no rival does.
-{% set balance_tolerance = 0.0001 %}
 {% set rival_tolerance = 0.001 %}
 
 -- A rival is a column that the rules left open, and whose header names no other year.
@@ -134,7 +133,7 @@ pairs as (
         income.is_main and expense.is_main as is_choice,
         coalesce(
             abs(income.total - expense.total) <= greatest(
-                if(is_choice, {{ balance_tolerance }}, {{ rival_tolerance }}) * income.total,
+                if(is_choice, {{ balance_tolerance() }}, {{ rival_tolerance }}) * income.total,
                 least(income.rounding + expense.rounding, {{ rival_tolerance }} * income.total)
             ),
             true

@@ -11,7 +11,7 @@ with main_columns as (
         cols.panel_id,
         cols.column_index,
         panels.is_hidden,
-        panels.sheet_year,
+        coalesce(panels.sheet_year, panels.title_year) as stated_year,
         panels.table_number,
         panels.unit_is_corrected,
         coalesce(cols.unit, panels.unit) as printed_unit
@@ -71,7 +71,7 @@ select
     if(sizes.is_ledger, 'ledger: ', 'summary: ') || layouts.series as family,
     -- Next year's table prints this year's budget too, but only for comparison.
     coalesce(layouts.latest_year > main_columns.year, false)
-    and coalesce(main_columns.sheet_year, 0) != main_columns.year as is_comparison,
+    and coalesce(main_columns.stated_year, 0) != main_columns.year as is_comparison,
     layouts.latest_year,
     sizes.* exclude (statement_id)
 from main_columns
