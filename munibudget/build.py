@@ -27,7 +27,7 @@ from extract.run.job import Job
 from extract.run.plan import Receipts, answer_questions
 from extract.run.reporting import Reporter
 from extract.scrape.records import has_coverage
-from extract.store.atomic import is_disk_full
+from extract.store.atomic import is_disk_full, stamp_of
 from extract.store.code_key import code_key
 from extract.store.data_dir import DataDir
 from extract.store.drafts import drop_drafts
@@ -52,6 +52,8 @@ class BuildResult:
     llm_usage: Usage | None = None
     # The authorities whose changes could not be built.
     held_back: list[int] = field(default_factory=list)
+    # A price index or a user's model changes the dataset, and no authority.
+    has_changed: bool = False
 
 
 def build(
@@ -132,6 +134,7 @@ def _rebuild(
     extractor.store_catalog()
     unapplied = list(homeless_entries(data.root))  # This also refuses a malformed file.
     held_back: dict[int, str] = {}
+    before = data.database.exists() and stamp_of(data.database)
     with closing(dbt_for(data, project)) as dbt:
         _review_what_was_set_aside(data, dbt.project_key, refresh)
         extraction = extractor.plan()
@@ -160,6 +163,7 @@ def _rebuild(
         unapplied_corrections=unapplied,
         llm_usage=client.usage if client else None,
         held_back=list(held_back),
+        has_changed=stamp_of(data.database) != before,
     )
 
 

@@ -62,7 +62,7 @@ far_ends as (
         statement_id,
         children,
         position,
-        breaks is distinct from lag(breaks) over (partition by statement_id, children order by position)
+        breaks != lag(breaks, 1, -1) over (partition by statement_id, children order by position)
             as follows_a_break,
         unnest([
             {{ bucket_key('floor(mark_0 / bucket_width)', 'follows_a_break') }},

@@ -84,7 +84,7 @@ def command(
         say(message, "yellow")
     if result.llm_usage:
         print_llm_usage(result.llm_usage)
-    outcome = "Built" if result.changed_authorities else "Nothing changed in"
+    outcome = "Built" if result.has_changed else "Nothing changed in"
     say(f"{outcome} {data_dir / 'munibudget.duckdb'} ({time.monotonic() - started:.1f} s).")
     if all(budget.is_sample for budget in status.budgets):
         print_official_figures(data_dir)

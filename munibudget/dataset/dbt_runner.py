@@ -32,6 +32,8 @@ DUCKDB, POSTGRES = "duckdb", "postgres"
 PUBLISH_FOLDERS = "publish"
 # On DuckDB the Postgres models are disabled, unless they are wanted for the lineage.
 SHOW_POSTGRES = {"MUNIBUDGET_SHOW_POSTGRES": "1"}
+# dbt makes thousands of objects for each node, and Python would look for garbage at every 700.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True)
@@ -198,6 +200,7 @@ def _manifest_of(project: DbtProject, output: str) -> Any:
         return _invoke(_Invocation(project, output, ("parse", "--no-write-json"))).result
     finally:
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
 

@@ -20,6 +20,7 @@ def take_shortcuts() -> None:
     _keep_compiled_templates()
     _share_the_empty_result()
     _leave_flags_unsourced()
+    _select_nodes_once()
 
 
 def _module(name: str) -> Any:
@@ -56,10 +57,14 @@ def _drop_debug_events() -> None:
         message = vars(event)["pb_msg"]
         return message if name == "pb_msg" else getattr(message, name)
 
-    events.BaseEvent.__init__, events.BaseEvent.__getattr__ = make_later, field_of
-    events.BaseEvent.__setattr__ = lambda event, name, value: (
-        vars(event).update(pb_msg=value) if name == "pb_msg" else setattr(event.pb_msg, name, value)
-    )
+    def set_field(event: Any, name: str, value: Any) -> None:
+        if name == "pb_msg":
+            vars(event)[name] = value
+        else:
+            setattr(event.pb_msg, name, value)
+
+    events.BaseEvent.__init__ = make_later
+    events.BaseEvent.__getattr__, events.BaseEvent.__setattr__ = field_of, set_field
     manager.fire_event = fire_unless_debug
 
 
@@ -100,3 +105,16 @@ def _share_the_empty_result() -> None:
 def _leave_flags_unsourced() -> None:
     """dbt names the module of each behaviour flag by searching the source of the whole stack."""
     _module("dbt_common.behavior_flags").BehaviorFlagRendered._default_source = staticmethod(str)
+
+
+def _select_nodes_once() -> None:
+    """`dbt build` walks the graph for the same selection three times."""
+    selector = _module("dbt.graph.selector").NodeSelector
+    select = selector.select_nodes
+
+    def select_once(self: Any, spec: Any, *arguments: Any, **options: Any) -> Any:
+        if not hasattr(spec, "selected"):
+            spec.selected = select(self, spec, *arguments, **options)
+        return tuple(map(set, spec.selected))
+
+    selector.select_nodes = select_once

@@ -34,6 +34,7 @@ class BuiltState(Stored):
     database: Seal | None = None
     authorities: dict[int, BuiltAuthority] = {}
     cpi: dict[int, float] = {}
+    own_models_key: str = ""
 
 
 def dbt_for(data: DataDir, project: DbtProject) -> Dbt:
@@ -50,7 +51,7 @@ def update_dataset(extractor: Extractor, dbt: Dbt, held_back: dict[int, str]) ->
     state_path = data.cache / "dataset.json"
     state = BuiltState.load(state_path)
     # Official figures are every budget's witness, so a new edition builds every authority again.
-    shared = line_items.FILES + land_editions(data, reporter) + own_models_key(data)
+    shared = line_items.FILES + land_editions(data, reporter)
     project_key = dbt.project_key + _hash(shared)
     is_sound = (
         state.project_key == project_key
@@ -62,7 +63,7 @@ def update_dataset(extractor: Extractor, dbt: Dbt, held_back: dict[int, str]) ->
         state = BuiltState(project_key=project_key)
 
     documents = extractor.receipts.by_authority()
-    crawled, cpi = land_crawls(data), land_cpi(data)
+    crawled, cpi, own_key = land_crawls(data), land_cpi(data), own_models_key(data)
     landed_keys = {
         muni_id: _landed_key(documents.get(muni_id, {}), crawled.get(muni_id, []))
         for muni_id in {*documents, *crawled}
@@ -74,7 +75,7 @@ def update_dataset(extractor: Extractor, dbt: Dbt, held_back: dict[int, str]) ->
         or built.landed_key != landed_keys.get(muni_id)
         or not seals_hold(data.root, built.analysis)
     ]
-    if changed or not is_sound or cpi != state.cpi:
+    if changed or not is_sound or (cpi, own_key) != (state.cpi, state.own_models_key):
         sizes = {muni_id: _landed_bytes(documents.get(muni_id, {})) for muni_id in changed}
         reporter.begin("Building", max(len(changed), 1))
         dbt.start()
@@ -89,7 +90,7 @@ def update_dataset(extractor: Extractor, dbt: Dbt, held_back: dict[int, str]) ->
         changed = [muni_id for muni_id in changed if muni_id not in builder.held_back]
         documents = extractor.receipts.by_authority()  # Some may have been set aside.
         state.database = Seal.of(data.database)
-        state.cpi = cpi
+        state.cpi, state.own_models_key = cpi, own_key
         for muni_id in {*changed, *(() if is_sound else _authorities_in(data.analysis))}:
             files = _publish_analysis(data, muni_id)
             state.authorities.pop(muni_id, None)

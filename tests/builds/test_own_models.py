@@ -37,3 +37,12 @@ def test_own_models_and_tests_see_every_authority(tmp_path):
     with open_dataset(data.root) as dataset:
         assert dataset.execute("from by_year").fetchall() == [(2026, 2)]
         assert dataset.execute("from ranked order by 2").fetchall() == [(HAIFA, 1), (ARAD, 2)]
+
+    (data.own_models / "tests" / "at_most_two.sql").unlink()
+    assert build(data.root, project=project).changed_authorities == [TEL_AVIV]
+    (data.own_models / "models" / "by_year.sql").rename(data.own_models / "models" / "yearly.sql")
+    renamed = build(data.root, project=project)
+    assert (renamed.has_changed, renamed.changed_authorities) == (True, [])
+    with open_dataset(data.root) as dataset:
+        assert dataset.execute("from yearly").fetchall() == [(2026, 3)]
+        assert ("by_year",) not in dataset.execute("show tables").fetchall()

@@ -74,6 +74,18 @@ def test_dbt_docs_describes_only_columns_that_exist(checkout):
     assert stale == []
 
 
+def test_all_our_nodes_are_declared_to_build_by_authority(checkout):
+    """One that selectors.yml lacks is still right, but costs every build a second run of dbt."""
+    nodes, parents = checkout.manifest["nodes"], checkout.manifest["parent_map"]
+    listed = checkout.manifest["selectors"]["per_authority"]["definition"]["union"]
+    names = {each["value"] for each in listed}
+    declared = {key for key, node in nodes.items() if node["name"] in names}
+    assert names == {nodes[key]["name"] for key in declared}
+    while more := {parent for key in declared for parent in parents[key]} - declared:
+        declared |= more
+    assert {nodes[key]["name"] for key in nodes.keys() - declared} == {"annotations_are_current"}
+
+
 def test_every_model_states_its_grain(checkout):
     models = models_of(checkout)
     assert [name for name in models if "One row per" not in models[name]["description"]] == []
