@@ -48,6 +48,7 @@ selectors:
         - +required_columns_are_filled
         - +success_means_no_warnings
         - +unique_authorities_muni_id
+        - +unique_booking_marks_mark
         - +unique_chart_of_accounts_code
 
   - name: whole_dataset
