@@ -201,3 +201,15 @@ def test_the_header_of_a_short_table_at_the_foot_of_two_pages_is_no_footer(tmp_p
     ]
     headers = [texts(table)[:-1] for table in read(tmp_path, *sheets).tables]
     assert [" ".join(row[3] for row in header) for header in headers] == ["תקציב שנה קודמת"] * 2
+
+
+def test_numbered_headings_do_not_undo_the_rules_of_short_tables(tmp_path):
+    sheet, edges = Sheet(), [560, 480, 340, 260, 180, 100]
+    tables = [[[*HEADER, "ביצוע 2023"], [*row, "7,000"]] for row in (BODY[0], BODY[1], BODY[0])]
+    for at, rows in enumerate(tables):
+        top = 140 + 70 * at
+        sheet.text("מטרה", 420, top - 8, 13).text(f"40130{at}", 330, top - 8, 13)
+        sheet.table(rows, top=top, edges=edges)
+    totals = [[side, "12,465,000", "11,905,150", "21,000"] for side in ("הכנסות", "הוצאות")]
+    sheet.table(totals, top=320, edges=[560, 460, 340, 220, 100])
+    assert [texts(table) for table in read(tmp_path, sheet).tables] == [*tables, totals]

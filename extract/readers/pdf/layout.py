@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from extract.readers.pdf.aligned import aligned_grid
-from extract.readers.pdf.blocks import find_blocks, is_commentary, is_table_line
+from extract.readers.pdf.blocks import HEADING_SCALE, find_blocks, is_commentary, is_table_line
 from extract.readers.pdf.headings import with_whole_headings
 from extract.readers.pdf.lines import Grid, Piece, Row, group_lines, overlap
 from extract.readers.pdf.page import Page, Word
@@ -169,7 +169,9 @@ def _is_part_of_larger_table(grid: Grid, lines: list[Row]) -> bool:
     ruled_rows = sum(row.has_values for row in grid.rows)
     if ruled_rows > MAX_ROWS_IN_STRIP:
         return False
-    unruled = [line for line in lines if is_table_line(line)]
+    # A heading may end in a number.
+    heading_size = HEADING_SCALE * grid.rows[-1].size
+    unruled = [line for line in lines if is_table_line(line) and line.size < heading_size]
     return len(unruled) > max(ruled_rows, 1) and any(
         max(line.top - grid.bottom, grid.top - line.bottom) < MAX_GAP_TO_STRIP * line.size
         for line in unruled

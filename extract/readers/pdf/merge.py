@@ -142,6 +142,8 @@ class Draft:
             for column in set(figures) - _columns_of(grid, is_identifier) - {len(matches) - 1}:
                 kinds |= dict.fromkeys(names & {matches[column]}, False)
         clashes = sum(kinds.get(own) is False for own in placed if own is not None)
+        if clashes and same_page and grid.ruled:
+            return False  # A box of totals, with columns of its own.
         enough = len(placed) - clashes >= MIN_MATCHED_SHARE * min(len(figures), len(self.columns))
         return bool(pairs) and enough
 
