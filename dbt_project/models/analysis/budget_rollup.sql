@@ -1,4 +1,4 @@
--- A budget's sum for every comparable code, and at each level the lines whose code stops short of it.
+-- A budget's sum for every comparable code, and at each level the lines that stop short of it.
 with levels as (select distinct level from {{ ref('classification_code') }}),
 
 remainders as (
@@ -44,7 +44,10 @@ fully_coded as (
     from {{ ref('int_leaves_summed') }}
     where is_main and category = 'income'
     group by budget_id
-    having {{ is_negligible('sum(gross) filter (where kind is null and length(code) < 2)', 'sum(amount)') }}
+    having
+        {{ is_negligible(
+            'sum(if(kind is null and length(code) < 2, gross, 0))', 'sum(amount)'
+        ) }}
 ),
 
 -- What the authority itself puts into a service: its expense less its income.
@@ -55,7 +58,9 @@ nets as (
         spent.amount - coalesce(received.amount, 0) as amount
     from parts as spent
     left join parts as received
-        on spent.budget_id = received.budget_id and {{ matching_income('spent.code') }} = received.code
+        on
+            spent.budget_id = received.budget_id
+            and {{ matching_income('spent.code') }} = received.code
     where
         spent.level = 2
         and spent.is_whole

@@ -144,5 +144,6 @@ inner join chapters using (budget_id, chapter)
 where length(doubts.chapter) = 2
 qualify row_number() over (
     partition by doubts.budget_id, doubts.chapter
-    order by list_position(['unfitting_lines', 'far_from_official', 'incomplete'], doubts.caveat_kind)
+    order by
+        list_position(['unfitting_lines', 'far_from_official', 'incomplete'], doubts.caveat_kind)
 ) = 1

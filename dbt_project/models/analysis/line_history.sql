@@ -12,7 +12,8 @@ with figures as (
         placed.side as category,
         -- A line with no account is known by its words. A form's are read afresh each year.
         case
-            when lines.kind_code is not null and lines.account_key is not null then lines.account_key
+            when lines.kind_code is not null and lines.account_key is not null
+                then lines.account_key
             when lines.form_line is not null and coded.is_exact_label then lines.form_line
             else concat_ws(' / ', lines.section, lines.department, {{ plain_words('lines.label') }})
         end as line_key,
@@ -55,7 +56,7 @@ entries as (
             sources.source_filename,
             coalesce(sources.sheet_name, 'page ' || coalesce(summed.cell[4], sources.page)),
             sources.cell_prefix || summed.cell[3] || sources.cell_suffix
-        ) as source,
+        ) as place,
         sources.label
     from summed
     inner join {{ ref('int_row_sources') }} as sources on summed.cell[1] = sources.row_id
@@ -106,6 +107,11 @@ budgets as (
         lag(column_id) over (partition by muni_id, category order by fiscal_year) as last_column_id
     from chosen
     where measure = 'budgeted'
+),
+
+actuals as (
+    select * from chosen
+    where measure = 'actual'
 ),
 
 -- A year is set against the last one known, or else against its own document's column for that.
@@ -181,7 +187,7 @@ gathered as (
         entries.line_key,
         {% for measure in ('budgeted', 'original', 'actual', 'previous') %}
             max(entries.amount) filter (where roles.measure = '{{ measure }}') as {{ measure }},
-            max(entries.source) filter (where roles.measure = '{{ measure }}')
+            max(entries.place) filter (where roles.measure = '{{ measure }}')
                 as {{ measure }}_source,
         {% endfor %}
         max(entries.label) filter (where roles.measure = 'previous') as previous_label,
@@ -241,12 +247,10 @@ select
     budget.is_sample
 from gathered
 left join budgets using (muni_id, category, fiscal_year)
-left join (
-    select * from chosen
-    where measure = 'actual'
-) as actuals using (muni_id, category, fiscal_year)
+left join actuals using (muni_id, category, fiscal_year)
 left join previous on budgets.column_id = previous.column_id
-inner join {{ ref('budget') }} as budget on coalesce(budgets.budget_id, gathered.shown[3]) = budget.id
+inner join {{ ref('budget') }} as budget
+    on coalesce(budgets.budget_id, gathered.shown[3]) = budget.id
 inner join {{ ref('int_row_sources') }} as sources on gathered.shown[1] = sources.row_id
 inner join {{ ref('int_accounts_read') }} as accounts on gathered.shown[1] = accounts.row_id
 inner join {{ ref('int_rows_compared') }} as compared on gathered.shown[1] = compared.row_id

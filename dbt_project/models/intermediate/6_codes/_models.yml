@@ -37,9 +37,9 @@ models:
         description: Its budget in shekels, without a sign. It weighs the line as evidence.
       - name: peak
         description: Its largest figure in any year, so that a line that was cut keeps its place.
-      - name: names
+      - name: titles
         description: Every name over the line, the nearest first.
-      - name: broad_names
+      - name: broad_titles
         description: Those of them that also stand over another chapter's lines.
 
   - name: int_wordings_understood

@@ -9,8 +9,9 @@ with grants as (
         lines.size,
         lines.named_ministry,
         left(lines.kind_code, 2) as kind,
-        case left(compared.comparable_code, 2) when '31' then 'education' when '34' then 'welfare' end
-            as by_chapter,
+        case left(compared.comparable_code, 2)
+            when '31' then 'education' when '34' then 'welfare'
+        end as by_chapter,
         case kind when '92' then 'education' when '93' then 'welfare' else 'other' end as by_kind,
         -- Day care stands under education, and is paid for by whichever ministry holds labour.
         coalesce(starts_with(compared.comparable_code, '3124'), false) as is_day_care,

@@ -27,12 +27,12 @@ phrases as (
         and coalesce({{ is_under('spoken.printed_code', 'understood.only_under') }}, true)
         and not coalesce({{ is_under('spoken.printed_code', 'understood.not_under') }}, false)
         -- A unit that spans chapters does not say which of them a line is in.
-        and not list_contains(spoken.broad_names, spoken.wording) as applies
+        and not list_contains(spoken.broad_titles, spoken.wording) as applies
     from (
         select
             *,
-            unnest(list_prepend(label, names)) as wording,
-            unnest(range(len(names) + 1)) as depth
+            unnest(list_prepend(label, titles)) as wording,
+            unnest(range(len(titles) + 1)) as depth
         from lines
     ) as spoken
     inner join {{ ref('int_wordings_understood') }} as understood using (muni_id, side, wording)
@@ -53,27 +53,36 @@ said as (
     group by row_id, depth
 ),
 
+agreed as (
+    select
+        *,
+        service_codes is not null as names_a_service,
+        {{ shared_code('money_codes') }} as money_code,
+        {{ shared_code('service_codes') }} as service_code
+    from said
+),
+
 heard as (
     select
         row_id,
         bool_or(fits) as fits,
         nullif(list_sort(list_distinct(flatten(list(chapters)))), []) as chapters,
         flatten(list(service_codes)) as service_codes,
-        min({{ shared_code('money_codes') }}) filter (where depth = 0) as money_code,
-        min({{ shared_code('said.service_codes') }}) filter (where depth = 0 and not fits) as label_code,
+        min(money_code) filter (where depth = 0) as money_code,
+        min(service_code) filter (where depth = 0 and not fits) as label_code,
         -- The nearest department that bears out the chapter, or names a service, speaks for all.
-        arg_min_null(if(fits, null, {{ shared_code('said.service_codes') }}), depth)
-        filter (where depth > 0 and (fits or said.service_codes is not null)) as department_code,
+        arg_min_null(if(fits, null, service_code), depth)
+        filter (where depth > 0 and (fits or names_a_service)) as department_code,
         min(ministries[1]) filter (where depth = 0 and len(ministries) = 1) as named_ministry,
         bool_or(depth = 0 and list_contains(natures, 'wages')) as names_wages,
         arg_min(if(len(natures) = 1, natures[1], 'unknown'), depth)
         filter (where natures is not null) as named_nature
-    from said
+    from agreed
     group by row_id
 )
 
 select
-    lines.* exclude (names, broad_names),
+    lines.* exclude (titles, broad_titles),
     coalesce(heard.fits, false) as fits,
     heard.* exclude (row_id, fits)
 from lines

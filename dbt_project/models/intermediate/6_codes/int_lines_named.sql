@@ -65,7 +65,7 @@ beside as (
         leaves.table_size,
         cells.column_index,
         cells.text,
-        cells.text is distinct from lag(cells.text) over down_the_column as is_new
+        coalesce(cells.text != lag(cells.text) over down_the_column, true) as is_new
     from leaves
     inner join {{ ref('stg_cells') }} as cells using (document_id, table_number, row_index)
     inner join {{ ref('stg_columns') }} as cols using (panel_id, column_index)
@@ -90,9 +90,19 @@ name_columns as (
         count(*) >= 0.5 * table_size
         and if(
             is_ledger,
-            count(distinct (section, text)) <= 1.2 * count(distinct section),
+            count(distinct section || ' ' || text) <= 1.2 * count(distinct section),
             count(*) filter (where is_new) <= 0.5 * count(*)
         )
+),
+
+headings as (
+    select * from laid_out
+    where is_heading
+),
+
+marks as (
+    select * from laid_out
+    where is_heading or kind = 'total'
 ),
 
 -- A heading with no number reaches to the next heading or total, within one three-digit code.
@@ -103,10 +113,7 @@ under_headings as (
         marks.row_id as heading_id,
         marks.label
     from leaves
-    asof inner join (
-        select * from laid_out
-        where is_heading or kind = 'total'
-    ) as marks
+    asof inner join marks
         on leaves.statement_id = marks.statement_id and leaves.row_id > marks.row_id
     where marks.is_heading and marks.section is null
     qualify
@@ -118,7 +125,7 @@ under_headings as (
 offered as (
     select
         beside.row_id,
-        'column' as source,
+        'column' as origin,
         null as source_row_id,
         beside.text as wording,
         -name_columns.name_count as reach
@@ -127,7 +134,7 @@ offered as (
     union all
     select
         row_id,
-        'heading' as source,
+        'heading' as origin,
         heading_id as source_row_id,
         label as wording,
         -100 as reach
@@ -135,7 +142,7 @@ offered as (
     union all
     select
         leaves.row_id,
-        'heading' as source,
+        'heading' as origin,
         headings.row_id as source_row_id,
         headings.label as wording,
         -length(leaves.digits) as reach
@@ -146,10 +153,7 @@ offered as (
             unnest([left(section, n) for n in range(2, length(section) + 1)]) as digits
         from leaves
     ) as leaves
-    asof inner join (
-        select * from laid_out
-        where is_heading
-    ) as headings
+    asof inner join headings
         on
             leaves.statement_id = headings.statement_id
             and leaves.digits = rtrim(headings.section, '0')
@@ -157,7 +161,7 @@ offered as (
     union all
     select
         leaves.row_id,
-        'subtotal' as source,
+        'subtotal' as origin,
         totals.row_id as source_row_id,
         totals.label as wording,
         links.reach
@@ -167,7 +171,8 @@ offered as (
     inner join {{ ref('int_rows_coded') }} as coded on totals.row_id = coded.row_id
     where coded.row_type = 'subtotal' or links.reach < 0.5 * leaves.table_size
     -- A sum of a section's wages alone names a kind of money.
-    qualify not leaves.is_ledger or count(*) over (partition by totals.row_id) >= leaves.section_size
+    qualify
+        not leaves.is_ledger or count(*) over (partition by totals.row_id) >= leaves.section_size
 ),
 
 noise as (
@@ -197,7 +202,7 @@ tidied as (
                 ' '
             ),
             ' -:'
-        ) as name
+        ) as title
     from (select distinct wording from offered) as wordings
     cross join noise
     where
@@ -213,18 +218,18 @@ tidied as (
 measured as (
     select
         offered.row_id,
-        offered.source,
+        offered.origin,
         offered.reach,
-        tidied.name,
+        tidied.title,
         count(distinct left(leaves.section, 2)) over alike as chapter_count,
         dense_rank() over (
             partition by offered.row_id
-            order by list_position(['column', 'heading', 'subtotal'], offered.source)
+            order by list_position(['column', 'heading', 'subtotal'], offered.origin)
         ) as source_rank
     from offered
     inner join tidied using (wording)
     inner join leaves using (row_id)
-    window alike as (partition by leaves.statement_id, leaves.side, tidied.name)
+    window alike as (partition by leaves.statement_id, leaves.side, tidied.title)
     -- What heads a few lines of chapter after chapter, such as "Wages", is no department.
     qualify chapter_count < 3 or count(distinct offered.source_row_id) over alike < 3
 ),
@@ -234,18 +239,18 @@ distinct_names as (
         *,
         min(source_rank) over (partition by row_id) as best_rank
     from measured
-    qualify row_number() over (partition by row_id, name order by source_rank, reach) = 1
+    qualify row_number() over (partition by row_id, title order by source_rank, reach) = 1
 ),
 
 gathered as (
     select
         row_id,
-        list(name order by source_rank, reach, name) as names,
-        list(name) filter (where chapter_count > 1) as broad_names,
-        arg_min(source, source_rank) as department_source,
-        list(name order by reach, name) filter (where source_rank = best_rank) as path,
-        list(name order by reach, name) filter (where source_rank = best_rank and chapter_count <= 1)
-            as narrow_path
+        list(title order by source_rank, reach, title) as titles,
+        list(title) filter (where chapter_count > 1) as broad_titles,
+        arg_min(origin, source_rank) as department_source,
+        list(title order by reach, title) filter (where source_rank = best_rank) as full_path,
+        list(title order by reach, title)
+        filter (where source_rank = best_rank and chapter_count <= 1) as narrow_path
     from distinct_names
     group by row_id
 )
@@ -262,9 +267,9 @@ select
     leaves.size,
     leaves.peak,
     leaves.is_offset,
-    coalesce(gathered.names, []) as names,
-    coalesce(gathered.broad_names, []) as broad_names,
-    array_to_string(list_reverse(coalesce(gathered.narrow_path[:3], gathered.path[:1])), ' / ')
+    coalesce(gathered.titles, []) as titles,
+    coalesce(gathered.broad_titles, []) as broad_titles,
+    array_to_string(list_reverse(coalesce(gathered.narrow_path[:3], gathered.full_path[:1])), ' / ')
         as department,
     gathered.department_source
 from leaves

@@ -119,7 +119,8 @@ leaves as (
         case
             when is_moved or weighed.fits or weighed.code_source = 'override' then true
             when weighed.chapters is not null then false
-            when weighed.department is not null and {{ is_seldom_used('weighed.chapter') }} then false
+            when weighed.department is not null and {{ is_seldom_used('weighed.chapter') }}
+                then false
         end as fits_its_chapter,
         -- The chart's name is no department's where the code is used for something else.
         not {{ is_seldom_used('weighed.chapter') }}
@@ -162,4 +163,5 @@ select
 from {{ ref('int_rows_coded') }} as coded
 left join leaves on coded.row_id = leaves.row_id
 left join totals on coded.row_id = totals.row_id
-left join {{ ref('chart_of_accounts') }} as chart on leaves.code = chart.code and leaves.bears_its_name
+left join {{ ref('chart_of_accounts') }} as chart
+    on leaves.code = chart.code and leaves.bears_its_name

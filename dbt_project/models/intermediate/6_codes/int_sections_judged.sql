@@ -12,7 +12,8 @@ with voters as (
         list_transform(service_codes, lambda code: left(code, 2)) as named_chapters,
         unnest(list_distinct([left(section, 2), left(section, 3), left(section, 4)])) as digits
     from {{ ref('int_lines_heard') }}
-    where {{ is_seldom_used('chapter') }} and section is not null and size > 0 and money_code is null
+    where
+        {{ is_seldom_used('chapter') }} and section is not null and size > 0 and money_code is null
 ),
 
 turnouts as (

@@ -3,7 +3,7 @@ with wordings as (
     select distinct
         muni_id,
         side,
-        unnest(list_append(names, label)) as wording
+        unnest(list_append(titles, label)) as wording
     from {{ ref('int_lines_named') }}
 ),
 
@@ -17,12 +17,14 @@ phrases as (
         0 as leeway,
         sides.side = 'income' and words.category is null and words.role != 'nature' as is_mirrored,
         if(is_mirrored, {{ matching_income('words.meaning') }}, words.meaning) as meaning,
-        {% for column in ('only_under', 'not_under') %}
-            list_transform(
-                string_split(words.{{ column }}, ' '),
-                lambda code: if(is_mirrored, {{ matching_income('code') }}, code)
-            ) as {{ column }}{{ ',' if not loop.last }}
-        {% endfor %}
+        list_transform(
+            string_split(words.only_under, ' '),
+            lambda code: if(is_mirrored, {{ matching_income('code') }}, code)
+        ) as only_under,
+        list_transform(
+            string_split(words.not_under, ' '),
+            lambda code: if(is_mirrored, {{ matching_income('code') }}, code)
+        ) as not_under
     from {{ ref('meaning_words') }} as words
     inner join (values ('income'), ('expense')) as sides (side)
         on sides.side = coalesce(words.category, sides.side)
@@ -33,9 +35,8 @@ phrases as (
 readings as (
     select distinct
         wording as printed,
-        concat_ws(
-            ' ', wording, nullif(regexp_replace(wording, '(\pL) (\pL)( |$)', '\1\2\3', 'g'), wording)
-        ) as wording
+        regexp_replace(printed, '(\pL) (\pL)( |$)', '\1\2\3', 'g') as closed_up,
+        if(closed_up = printed, printed, printed || ' ' || closed_up) as wording
     from wordings
 ),
 
