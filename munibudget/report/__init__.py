@@ -8,7 +8,7 @@ import xlsxwriter
 from extract.errors import UserError
 from munibudget.report.chapters import write_chapters
 from munibudget.report.facts import find_budget
-from munibudget.report.findings import write_findings
+from munibudget.report.findings import read_findings, write_findings
 from munibudget.report.lines import write_changes, write_lines
 from munibudget.report.official import write_official, write_years
 from munibudget.report.overview import write_overview
@@ -36,9 +36,10 @@ def write_report(
             write_changes(sheets["changes"], budget)
             write_years(sheets["years"], budget)
             write_official(sheets["official"], budget)
-            write_findings(sheets["findings"], budget)
+            findings = read_findings(budget, words)
+            write_findings(sheets["findings"], findings)
             write_lines(sheets["lines"], budget)
-            write_overview(sheets["overview"], budget, largest)
+            write_overview(sheets["overview"], budget, largest, findings)
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         raise UserError(
             "The dataset was built by another version of munibudget. Run `munibudget build`."

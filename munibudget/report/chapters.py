@@ -43,8 +43,13 @@ chapters as (
         end as previous,
         peers.median_per_resident, peers.per_resident_rank, peers.peer_count,
         peers.net_per_resident_rank, peers.net_peer_count,
-        case when not rollup.is_sample then official.amount end as official
+        case when not rollup.is_sample then official.amount end as official,
+        discounts.amount as discounts
     from budget_rollup as rollup
+    left join (
+        select parent_code, sum(amount) as amount from budget_rollup
+        where budget_id = $budget and code in ('115', '116', '117', '995') group by parent_code
+    ) as discounts on rollup.code = discounts.parent_code
     left join budget_series as earlier
         on (earlier.muni_id, earlier.fiscal_year) = ($muni, $previous_year)
         and (earlier.category, earlier.code) = (rollup.category, rollup.code)
@@ -148,7 +153,7 @@ def _columns(words: Words, budget: Budget) -> dict[str, Column]:
         "rank": (lambda row: rank(row.per_resident_rank, row.peer_count), "code", 11),
         "net_rank": (lambda row: rank(row.net_per_resident_rank, row.net_peer_count), "code", 11),
         "official": (lambda row: row.official, "shekels", 17),
-        "note": (lambda row: _caveat(words, row), "text", 38),
+        "note": (lambda row: _note(words, row), "text", 38),
     }
     titles = {
         "budget": words.year_and_version(budget.year, budget.version),
@@ -169,11 +174,15 @@ def _label(words: Words, row: Row) -> str:
     return words("chapters.rest_of", name=label) if label else words("chapters.no_chapter")
 
 
-def _caveat(words: Words, row: Row) -> str | None:
+def _note(words: Words, row: Row) -> str | None:
     if row.caveat_kind:
         return caveat(words.language, vars(row))
     if row.code is None:
         return words("caveat.spans_chapters")
+    if row.discounts:
+        return words("caveat.discounts", amount=words.language.round_shekels(row.discounts))
+    if row.code == "98":
+        return words("caveat.local")
     return None if row.is_whole else words("caveat.part")
 
 

@@ -4,12 +4,12 @@ from munibudget.report.chapters import Largest
 from munibudget.report.charts import add_chapters_chart
 from munibudget.report.facts import SIDES, Budget, Row
 from munibudget.report.sheet import ALERT, GOOD, NOTE, TITLE, TOTAL, Column, Sheet, filled
+from munibudget.web.queries.trust import CLAIMS
 
 WIDTHS = (28, 18, 12, 18, 11, 18)
 
-_WARNINGS = """
-select kind from budget_finding where budget_id = $budget and severity = 'warning'
-group by kind order by min(id)
+_CLAIMS = """
+select * from budget_claim where budget_id = $budget order by list_position($claims, claim)
 """
 _MIX = """
 select category, nature, amount, per_resident from budget_mix
@@ -22,7 +22,10 @@ where budget_id = $budget and outcome = 'used' order by all
 """
 
 
-def write_overview(sheet: Sheet, budget: Budget, largest: dict[str, Largest]) -> None:
+def write_overview(
+    sheet: Sheet, budget: Budget, largest: dict[str, Largest], findings: list[list[Row]]
+) -> None:
+    claims = budget.rows(_CLAIMS, claims=list(CLAIMS))
     words, before = sheet.words, budget.previous
     names = [words.year_and_version(budget.year, budget.version)]
     names += [words.year_and_version(before.fiscal_year, before.version)] if before else []
@@ -31,22 +34,28 @@ def write_overview(sheet: Sheet, budget: Budget, largest: dict[str, Largest]) ->
     sheet.worksheet.fit_to_pages(1, 1)
     sheet.say(sheet.book.title, TITLE)
     sheet.worksheet.freeze_panes(1, 0)
-    _write_standing(sheet, budget)
+    _write_standing(sheet, budget, claims, findings)
     sheet.row += 1
     _write_totals(sheet, budget, largest, names)
     for side in SIDES:
         if side in largest and largest[side].count:
             add_chapters_chart(sheet, side, largest[side], names)
+    _write_claims(sheet, claims)
     files = [row.source_url or row.source_filename for row in budget.rows(_FILES)]
     sheet.say(words("overview.sources", files=", ".join(files)), NOTE)
     sheet.say(words("overview.credits"), NOTE)
 
 
-def _write_standing(sheet: Sheet, budget: Budget) -> None:
+def _write_standing(
+    sheet: Sheet, budget: Budget, claims: list[Row], findings: list[list[Row]]
+) -> None:
     words = sheet.words
     version = words("overview.version", version=words.term("version", budget.version))
+    if budget.version == "proposal":
+        version += f" {words('overview.proposal')}"
+    is_unnamed = any(row.claim == "version" and row.basis == "assumed" for row in claims)
     sheet.say(
-        f"{version} {words('overview.proposal')}" if budget.version == "proposal" else version
+        words("overview.no_version") if is_unnamed and budget.version == "original" else version
     )
     if budget.is_sample:
         sheet.say(words("overview.sample"), ALERT | {"bold": True}, padding=8)
@@ -54,10 +63,37 @@ def _write_standing(sheet: Sheet, budget: Budget) -> None:
     status = words.term("status", budget.status)
     verification = words.term("verification", budget.verification)
     sheet.say(f"{status}. {verification}", style | {"bold": True}, padding=8)
-    for warning in budget.rows(_WARNINGS):
-        sheet.say(
-            f"{words.term('severity', 'warning')}: {words.term('finding', warning.kind)}", style
-        )
+    for largest, *_ in findings:
+        if largest.severity == "warning":
+            what = words.term("finding", largest.kind)
+            sheet.say(
+                f"{words.term('severity', 'warning')}: {what} {largest.details}".strip(), style
+            )
+
+
+def _write_claims(sheet: Sheet, claims: list[Row]) -> None:
+    words = sheet.words
+
+    def basis(row: Row) -> str:
+        return words.term("basis", "doubted" if row.is_doubted else row.basis)
+
+    def evidence(row: Row) -> str:
+        quote = row.quote and words.language.say("doubt.quote", quote=row.quote)
+        place = words.place(row.source_sheet, row.source_page, row.source_cell)
+        return " ".join(filter(None, (quote, place and f"({place})")))
+
+    columns = [
+        Column(words("column.claim"), lambda row: words.term("claim", row.claim)),
+        Column(words("column.basis"), basis, span=2),
+        Column(words("column.evidence"), evidence, span=len(WIDTHS) - 3),
+    ]
+    sheet.heading(words("overview.claims"))
+    sheet.header(columns)
+    for claim in claims:
+        if claim.is_doubted:
+            sheet.rows(columns, [claim], ALERT)
+        else:
+            sheet.rows(columns, [claim])
 
 
 def _write_totals(

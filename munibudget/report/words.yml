@@ -10,6 +10,8 @@ sheet:
 overview:
   title: {he: "{name}: התקציב הרגיל לשנת {year}", en: "{name}: the regular budget for {year}"}
   version: {he: "גרסה: {version}.", en: "Version: {version}."}
+  no_version: {he: המסמך אינו אומר איזו גרסה של התקציב היא זו., en: The document does not name its version.}
+  claims: {he: "מה ידוע על הסכומים, ומניין", en: "What the figures are, and how we know"}
   proposal:
     he: התקציב שאושר עשוי להיות שונה ממנה.
     en: The budget that was approved may differ from it.
@@ -66,7 +68,10 @@ column:
   cell: {he: תא, en: Cell}
   severity: {he: חומרה, en: Severity}
   finding: {he: ממצא, en: Finding}
-  detail: {he: פירוט (באנגלית), en: Detail}
+  detail: {he: פירוט, en: Detail}
+  claim: {he: הסכומים הם, en: The figures are}
+  basis: {he: על סמך מה, en: Basis}
+  evidence: {he: הראיה, en: Evidence}
 place:
   page: {he: "עמוד {page}", en: "page {page}"}
 chapters:
@@ -104,6 +109,10 @@ chapters:
     he: תקציב שאינו מאומת אינו מדורג מול אחרים.
     en: A budget that is not verified is not ranked against others.
 caveat:
+  discounts:
+    he: "מזה {amount} הנחות בארנונה, הנרשמות גם כהכנסה וגם כהוצאה."
+    en: "{amount} of it is arnona discounts, which are booked as both income and expense."
+  local: {he: כל רשות משתמשת בפרק הזה בדרכה., en: Each authority uses this chapter in its own way.}
   part: {he: אולי רק חלק מהפרק., en: May be only a part of the chapter.}
   spans_chapters: {he: המסמך אינו מחלק את הסכום לפרקים., en: The document does not split it by chapter.}
 changes:
@@ -151,4 +160,5 @@ official:
     he: ללשכה המרכזית לסטטיסטיקה אין נתונים כספיים על הרשות הזאת.
     en: The Central Bureau of Statistics gives no money for this authority.
 findings:
+  more: {he: "ועוד {count} ממצאים כאלה. הפקודה munibudget explain מפרטת.", en: "And {count} more like it. The command munibudget explain has the details."}
   none: {he: הבדיקות לא העלו אזהרות או הערות., en: The checks raised no warning and no note.}

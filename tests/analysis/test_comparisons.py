@@ -67,9 +67,9 @@ def per_resident(towns, millions):
     return {key: millions[key] * MILLION / population[key] for key in millions}
 
 
-def test_a_year_with_no_document_is_filled_from_history_and_not_verified(towns):
+def test_a_year_with_no_document_is_filled_from_history_and_verified_if_it_adds_up(towns):
     columns = "budgeted, budgeted_source, budgeted_budget_id, is_verified"
-    assert series(towns, columns, 2024) == (315 * MILLION, "history", 64002025, False)
+    assert series(towns, columns, 2024) == (315 * MILLION, "history", 64002025, True)
     assert series(towns, columns, 2025) == (350 * MILLION, "document", 64002025, True)
 
 

@@ -24,6 +24,11 @@ models:
       - name: unfitting
         description: The part whose words speak only of other things.
 
+  - name: int_actuals_left_blank
+    description: >
+      One row per column of actuals, side and code: the same year's budget of the lines that it
+      leaves blank, where its table prints that budget.
+
   - name: int_chapters_doubted
     description: One row per budget and chapter that carries a caveat in `budget_rollup`.
 
@@ -177,7 +182,7 @@ models:
       - *muni_id
       - name: is_main
         data_type: boolean
-        description: True for the budget's own column, the only one that is verified.
+        description: True for the budget's own column.
       - {name: fiscal_year_value, data_type: integer, description: The year of the column.}
       - name: amount_type
         data_type: varchar
@@ -189,6 +194,11 @@ models:
       - *amount
       - *line_count
       - *is_whole
+      - {name: verification, data_type: varchar, description: "The column's, as in `budget_column`."}
+      - {name: is_part_year, data_type: boolean, description: As in `budget_column`.}
+      - name: budget_left_blank
+        data_type: decimal(18, 2)
+        description: For an actual, the same year's budget of the code's lines that it leaves blank.
 
   - name: cpi
     description: >
@@ -228,18 +238,22 @@ models:
       - name: actual_status
         description: >
           `final` if printed two or more years later, `estimate` if printed as a forecast,
-          `part_year` if printed in that year's own budget, and otherwise `provisional`.
+          `part_year` if of some months or in that year's own budget, and otherwise `provisional`.
       - {name: actual_budget_id, description: The budget whose document prints `actual`.}
       - name: execution_rate
-        description: "`actual` over `budgeted`, where the two are alike and cover a whole year."
+        description: >
+          `actual` over `budgeted`. Null unless the two are alike, the budget adds up, and the actual
+          is a whole year's and complete: its column's total is within 1% of the official one, or else
+          it adds up, leaves little blank and is not over 3% from that.
       - {name: budgeted_real, description: "`budgeted` in the prices of `price_year`."}
       - {name: actual_real, description: "`actual` in the prices of `price_year`."}
       - name: price_year
         description: The last year of `cpi`. Null if that lacks this row's year.
       - {name: is_whole, description: False if any figure of the row may be only a part of the code.}
       - name: is_verified
-        description: "`budgeted` is a verified budget's own figure. The others never are."
+        description: "`budgeted` is from a column that adds up, in a budget with no warning."
       - *is_sample
+      - {name: is_actual_verified, description: The same of `actual`.}
 
   - name: muni_peer
     description: >

@@ -70,3 +70,4 @@ models:
         description: The row of `budget_line_item`, if `budgeted` is from the year's own document.
       - {name: is_verified, data_type: boolean, description: "`budgeted` is verified, as in `budget_series`."}
       - {name: is_sample, data_type: boolean, description: True if the figures are invented.}
+      - {name: is_actual_verified, data_type: boolean, description: The same of `actual`.}

@@ -446,6 +446,8 @@ unit_tests:
           1,expense,81,11,350,350,2
           1,expense,71,11,200,200,1
           1,expense,7,,50,50,1
+      - {input: ref('budget_column'), rows: []}
+      - {input: ref('int_actuals_left_blank'), rows: []}
       - {input: ref('form_lines'), rows: []}
     expect:
       format: csv
@@ -456,3 +458,84 @@ unit_tests:
         81,350,2,true
         7,250,2,true
         71,200,1,false
+
+  - name: only_a_complete_actual_has_an_execution_rate
+    description: >
+      After a sound year come one that misses its total, one with blanks, a part of a year, one that
+      CBS contradicts, one that CBS confirms, and one that nothing checks.
+    model: budget_series
+    given:
+      - input: ref('budget_figure')
+        format: csv
+        rows: |
+          budget_id,muni_id,is_main,category,level,code,fiscal_year_value,amount_type,amount,verification,is_part_year,budget_left_blank
+          1,7,false,expense,0,total,2016,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2016,actual_current_prices,990,reconciled,false,0
+          1,7,false,expense,0,total,2017,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2017,actual_current_prices,990,mismatched,false,0
+          1,7,false,expense,0,total,2018,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2018,actual_current_prices,950,reconciled,false,90
+          1,7,false,expense,0,total,2019,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2019,actual_current_prices,700,reconciled,true,0
+          1,7,false,expense,0,total,2020,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2020,actual_current_prices,950,reconciled,false,0
+          1,7,false,expense,0,total,2021,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2021,actual_current_prices,950,unverified,false,90
+          1,7,false,expense,0,total,2022,budgeted,1000,reconciled,false,0
+          1,7,false,expense,0,total,2022,actual_current_prices,990,unverified,false,0
+      - input: ref('budget')
+        format: csv
+        rows: |
+          id,fiscal_year,status,is_sample
+          1,2025,processed_success,false
+      - input: ref('official_figure')
+        format: csv
+        rows: |
+          muni_id,fiscal_year,measure,amount
+          7,2020,regular_expense,1047
+          7,2021,regular_expense,951
+      - {input: ref('muni_year'), rows: []}
+      - {input: ref('cpi'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        fiscal_year,execution_rate,is_verified,is_actual_verified
+        2016,0.99,true,true
+        2017,,true,false
+        2018,,true,true
+        2019,,true,true
+        2020,,true,true
+        2021,0.95,true,false
+        2022,,true,false
+
+  - name: a_blank_actual_counts_its_own_years_budget_and_a_zero_does_not
+    model: int_actuals_left_blank
+    given:
+      - input: ref('int_amounts_placed')
+        format: csv
+        rows: |
+          row_id,destination,slot,year,amount_type,amount
+          1,history,1,2024,budgeted,100
+          1,history,2,2024,actual_current_prices,0
+          2,line_item,0,2025,budgeted,50
+          2,history,1,2024,budgeted,40
+          3,line_item,0,2025,budgeted,7
+      - input: ref('int_lines_heard')
+        format: csv
+        rows: |
+          row_id,statement_id
+          1,1
+          2,1
+          3,1
+      - input: ref('int_rows_compared')
+        format: csv
+        rows: |
+          row_id,comparable_code
+          1,81
+          2,84
+          3,84
+    expect:
+      format: csv
+      rows: |
+        fiscal_year_value,code,amount
+        2024,84,40

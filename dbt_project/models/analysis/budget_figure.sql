@@ -64,6 +64,21 @@ lumped_grants as (
     group by column_id
 ),
 
+blanks as (
+    select
+        sums.column_id,
+        sums.digits,
+        sum(blank.amount) as amount
+    from sums
+    inner join {{ ref('int_actuals_left_blank') }} as blank
+        using (budget_id, category, fiscal_year_value)
+    where
+        sums.amount_type != 'budgeted'
+        and sums.version is not distinct from blank.version
+        and starts_with(blank.code, sums.digits)
+    group by sums.column_id, sums.digits
+),
+
 -- Summaries keep these codes together, whatever else they lump.
 kept_together as (
     select
@@ -95,11 +110,22 @@ select
         kept_together.digits is not null
         and (sums.is_named or list_has_all(sums.form_lines, kept_together.form_lines))
         and coalesce(lumped_grants.gross, 0) <= 0.1 * abs(sums.amount)
-    ) as is_whole
+    ) as is_whole,
+    coalesce(printed.verification, 'unverified') as verification,
+    coalesce(printed.is_part_year, false) as is_part_year,
+    try_cast(coalesce(blanks.amount, 0) as decimal(18, 2)) as budget_left_blank
 from sums
+left join blanks using (column_id, digits)
 left join doubts using (column_id, digits)
 left join lumped_grants using (column_id, digits)
 left join kept_together using (digits)
+left join {{ ref('budget_column') }} as printed
+    on
+        sums.budget_id = printed.budget_id
+        and sums.category = printed.category
+        and sums.fiscal_year_value = printed.fiscal_year_value
+        and sums.amount_type = printed.amount_type
+        and sums.version is not distinct from printed.version
 -- Figures that no decimal holds are misreadings, and must not stop the other budgets.
 where abs(sums.amount) < 1e16
 order by sums.column_id, sums.digits

@@ -1,6 +1,8 @@
 -- An authority's figures over the years. Each measure of a year and side comes from one printed
 -- column, so that its codes add up. This runs on DuckDB and on PostgreSQL.
 {% set versions = ['proposal', 'original', 'approved', 'updated', 'updated_2', 'updated_3'] %}
+{# Reserves are budgeted and never spent, so a few percent of blanks are usual. #}
+{% set most_blank = 0.05 %}
 
 with printed as (
     select
@@ -16,14 +18,25 @@ with printed as (
         budget.fiscal_year - totals.fiscal_year_value as years_later,
         case
             when totals.amount_type = 'budgeted' then null
+            when totals.is_part_year then 'part_year'
             when totals.version is not null then 'estimate'
             when budget.fiscal_year = totals.fiscal_year_value then 'part_year'
             -- A budget is drawn up before the year before it has ended.
             when budget.fiscal_year >= totals.fiscal_year_value + 2 then 'final'
             else 'provisional'
-        end as actual_status
+        end as actual_status,
+        totals.verification,
+        totals.verification in ('reconciled', 'balanced') as adds_up,
+        abs({{ ratio('totals.amount', 'official.amount') }} - 1) as official_gap,
+        totals.budget_left_blank > {{ most_blank }} * totals.amount as is_gappy
     from {{ ref('budget_figure') }} as totals
     inner join {{ ref('budget') }} as budget on totals.budget_id = budget.id
+    left join {{ ref('official_figure') }} as official
+        on
+            totals.muni_id = official.muni_id
+            and totals.fiscal_year_value = official.fiscal_year
+            and official.measure = 'regular_' || totals.category
+            and not budget.is_sample
     -- A column of dashes was not filled in.
     where totals.level = 0 and totals.amount != 0
 ),
@@ -32,6 +45,14 @@ ranked as (
     select
         printed.*,
         measures.measure,
+        case
+            when printed.amount_type = 'budgeted' then printed.adds_up
+            when printed.actual_status = 'part_year' or printed.verification = 'mismatched' then false
+            when printed.official_gap <= 0.01 then true
+            -- A forecast may miss. A closed year that does is not all there.
+            when printed.official_gap > 0.03 and printed.actual_status != 'estimate' then false
+            else printed.adds_up and not printed.is_gappy
+        end as is_complete,
         row_number() over (
             partition by printed.muni_id, printed.fiscal_year, printed.category, measures.measure
             order by
@@ -80,7 +101,17 @@ gathered as (
         min(ranked.budget_id) = max(ranked.budget_id)
         or bool_and(figures.is_whole) and bool_or(ranked.is_sample) = bool_and(ranked.is_sample)
             as are_alike,
-        bool_or(ranked.is_main and ranked.is_success) as is_verified,
+        bool_and(ranked.is_complete) {{ budgeted }}
+        and bool_and(
+            ranked.is_complete
+            and (
+                coalesce(ranked.official_gap <= 0.01, false)
+                or figures.budget_left_blank <= 2 * {{ most_blank }} * abs(figures.amount)
+            )
+        ) {{ actual }} as are_complete,
+        {% for name, measure in (('is_verified', budgeted), ('is_actual_verified', actual)) %}
+            coalesce(bool_or(ranked.is_success and ranked.adds_up) {{ measure }}, false) as {{ name }},
+        {% endfor %}
         bool_or(ranked.is_sample) as is_sample
     from ranked
     inner join {{ ref('budget_figure') }} as figures
@@ -121,7 +152,7 @@ select
     gathered.actual_status,
     gathered.actual_budget_id,
     case
-        when gathered.are_alike and gathered.actual_status != 'part_year'
+        when gathered.are_alike and gathered.are_complete
             then {{ ratio('gathered.actual', 'gathered.budgeted') }}
     end as execution_rate,
     {{ whole_shekels('gathered.budgeted * prices.factor') }} as budgeted_real,
@@ -129,7 +160,8 @@ select
     prices.price_year,
     gathered.is_whole,
     gathered.is_verified,
-    gathered.is_sample
+    gathered.is_sample,
+    gathered.is_actual_verified
 from gathered
 left join {{ ref('muni_year') }} as muni
     on gathered.muni_id = muni.muni_id and gathered.fiscal_year = muni.fiscal_year

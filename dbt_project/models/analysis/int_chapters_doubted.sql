@@ -28,7 +28,7 @@ unfitting as (
         budget_id,
         chapter,
         'unfitting_lines' as caveat_kind,
-        if(fitting = 0, gross, unfitting) as caveat_amount
+        least(if(fitting = 0, gross, unfitting), abs(amount)) as caveat_amount
     from chapters
     where
         case

@@ -78,6 +78,7 @@ chosen as (
         printed.*,
         measures.measure,
         series.is_verified,
+        series.is_actual_verified,
         series.actual_status
     from printed
     inner join {{ ref('budget_series') }} as series using (muni_id, fiscal_year, category)
@@ -244,7 +245,8 @@ select
     gathered.previous_source,
     items.id as line_item_id,
     coalesce(budgets.is_verified, false) as is_verified,
-    budget.is_sample
+    budget.is_sample,
+    gathered.actual is not null and actuals.is_actual_verified as is_actual_verified
 from gathered
 left join budgets using (muni_id, category, fiscal_year)
 left join actuals using (muni_id, category, fiscal_year)

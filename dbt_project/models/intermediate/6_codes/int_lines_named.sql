@@ -259,6 +259,7 @@ select
     leaves.row_id,
     leaves.muni_id,
     leaves.document_id,
+    leaves.statement_id,
     leaves.budget_id,
     leaves.fiscal_year,
     leaves.side,
