@@ -108,3 +108,52 @@ unit_tests:
         10,false,true
         11,false,true
         12,true,false
+
+  - name: a_struck_row_is_left_out_and_a_hidden_one_only_if_the_total_leaves_it_out
+    description: >
+      Statement 1's total takes in its hidden row, and not its struck one. The total of 2 leaves its
+      hidden row out, and so does that of 3, which stands over its lines.
+    model: int_rows_omitted
+    given:
+      - input: ref('stg_cells')
+        format: csv
+        rows: |
+          document_id,table_number,row_index,column_index,is_struck,is_in_hidden_row
+          1,1,2,1,false,true
+          1,1,3,1,true,false
+          1,1,6,1,false,true
+          1,1,10,1,false,true
+      - input: ref('int_rows_gathered')
+        format: sql
+        rows: |
+          select
+              1 as muni_id, 1 as document_id, 1 as table_number, range as row_index, range as row_id,
+              if(range in (4, 7, 8), 'total', 'line') as wording
+          from range(1, 11)
+      - input: ref('int_accounts_read')
+        format: sql
+        rows: select range as row_id, '' as chapter, '' as account_form from range(1, 11)
+      - input: ref('int_labels_read')
+        rows: [{muni_id: 1, wording: total, says_total: true}]
+      - input: ref('int_amounts_parsed')
+        format: csv
+        rows: |
+          statement_id,row_id,column_index,slot,figure
+          1,1,1,0,500
+          1,2,1,0,70
+          1,3,1,0,9
+          1,4,1,0,570
+          2,5,1,0,500
+          2,6,1,0,70
+          2,7,1,0,500
+          3,8,1,0,500
+          3,9,1,0,500
+          3,10,1,0,70
+    expect:
+      format: csv
+      rows: |
+        row_id,cause,is_omitted
+        2,hidden,false
+        3,struck out,true
+        6,hidden,true
+        10,hidden,true
