@@ -15,7 +15,7 @@ from munibudget.web.parameters import MuniInPath, PositionInPath, YearInPath
 from munibudget.web.queries.catalog import catalog
 from munibudget.web.queries.sources import document
 from munibudget.web.replies import attachment, file_name
-from munibudget.web.snapshot import Snapshot, per_build
+from munibudget.web.snapshot import Snapshot
 
 router = APIRouter(include_in_schema=False)
 
@@ -66,12 +66,7 @@ def report(
     return Response(workbook.getvalue(), 200, attachment(f"{name}.xlsx"), WORKBOOK_TYPE)
 
 
-@per_build
-def _shapes(snapshot: Snapshot, atlas: Atlas) -> str:
-    return atlas.shapes(catalog(snapshot).authorities)
-
-
 @router.get("/map.svg")
-def map_shapes(request: Request, snapshot: Current) -> Response:
-    shapes = _shapes(snapshot, request.app.state.atlas)
-    return Response(shapes, media_type="image/svg+xml", headers={"Cache-Control": "max-age=60"})
+def map_shapes(request: Request) -> Response:
+    atlas: Atlas = request.app.state.atlas
+    return Response(atlas.shapes, 200, {"Cache-Control": "max-age=60"}, "image/svg+xml")

@@ -7,7 +7,7 @@ More are drawn as the whole country, where a tap zooms in on the few around it.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import escape
 from itertools import groupby
 
@@ -16,6 +16,7 @@ from markupsafe import Markup
 from munibudget.web.boundaries import Areas, Ring
 from munibudget.web.placing import Point, spread
 from munibudget.web.records.catalog import Authority
+from munibudget.web.shores import SEAS
 
 # Israel's extent in degrees. Over so small an area a plain projection keeps shapes.
 WEST, EAST, SOUTH, NORTH = 34.15, 35.98, 29.42, 33.4
@@ -24,12 +25,11 @@ _LONGITUDE_SCALE = math.cos(math.radians((SOUTH + NORTH) / 2))
 UNITS_PER_KM = UNITS_PER_DEGREE / 111
 SMALL_AREA_KM = 7  # A narrower area also gets a dot, since it could not be seen alone.
 NARROWEST_VIEW_KM = 12
-LAND_AROUND_KM, LAND_AROUND_REGION_KM = 8, 19
 
 # In CSS pixels, on a phone.
 WIDTH, COUNTRY_HEIGHT, LOWEST_VIEW, TALLEST_VIEW, MARGIN = 320, 680, 380, 560, 44
 DOT, NAMED_DOT = 3.6, 7
-TARGET_WIDTH, TARGET_HEIGHT, LETTER_WIDTH, NAME_LETTERS = 44, 36, 6.6, 16
+TARGET_WIDTH, TARGET_HEIGHT, LETTER_WIDTH, NAME_LETTERS = 44, 36, 6.8, 16
 MOST_NAMED = 18
 DIRECTIONS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
 
@@ -77,7 +77,8 @@ class _View:
         return Markup(
             f'<svg class="map {classes}" viewBox="0 0 {WIDTH} {self.height}">'
             f'<g aria-hidden="true" transform="translate({left:.1f} {top:.1f}) '
-            f'scale({self.scale:.5f})"><use class="land" href="/map.svg#land"/>{"".join(areas)}</g>'
+            f'scale({self.scale:.5f})"><use class="seas" href="/map.svg#seas"/>'
+            f'<use class="land" href="/map.svg#land"/>{"".join(areas)}</g>'
             f"{''.join(marks)}</svg>"
         )
 
@@ -148,21 +149,15 @@ class Atlas:
         self._outlines = {key: "".join(map(_outline, rings)) for key, rings in areas.items()}
         self._large = {key for key, rings in areas.items() if _breadth_km(rings) >= SMALL_AREA_KM}
 
-    def shapes(self, authorities: dict[int, Authority]) -> str:
+    @cached_property
+    def shapes(self) -> str:
         paths = "".join(
             f'<path id="m{muni_id}" fill-rule="evenodd" vector-effect="non-scaling-stroke" '
             f'd="{outline}"/>'
             for muni_id, outline in self._outlines.items()
         )
-        # An authority with no area is given some land around its point, to suggest the country.
-        discs = []
-        for muni_id, (x, y) in _points(authorities.values()).items():
-            is_region = authorities[muni_id].authority_type == "regional council"
-            radius = (LAND_AROUND_REGION_KM if is_region else LAND_AROUND_KM) * UNITS_PER_KM
-            if muni_id not in self._outlines:
-                discs.append(f'<circle cx="{x}" cy="{y}" r="{radius:.0f}" stroke="none"/>')
-        land = f'<g id="land">{"".join(discs)}{paths}</g>'
-        return f'<svg xmlns="http://www.w3.org/2000/svg">{land}</svg>'
+        seas = f'<path id="seas" d="{"".join(map(_outline, SEAS))}"/>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg">{seas}<g id="land">{paths}</g></svg>'
 
     def draw(
         self,
@@ -211,7 +206,7 @@ class Atlas:
             spot.name if len(spot.name) <= NAME_LETTERS else f"{spot.name[: NAME_LETTERS - 1]}…"
             for spot in spots.values()
         ]
-        widths = [max(TARGET_WIDTH, len(name) * LETTER_WIDTH + 4) for name in names]
+        widths = [max(TARGET_WIDTH, len(name) * LETTER_WIDTH + 8) for name in names]
         homes = [view.pixel(points[muni_id]) for muni_id in spots]
         rise = TARGET_HEIGHT / 2 - NAMED_DOT - 3  # The dot stands above the name.
         wanted = [

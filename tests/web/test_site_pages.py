@@ -157,6 +157,8 @@ def test_the_map_shades_an_area_where_it_has_one_and_else_a_point(client):
     (drawn,) = page(client, "/en/category").find_class("map")
     assert drawn.xpath(".//a/use/@href") == [f"/map.svg#m{DIMONA}"]
     assert len(drawn.xpath(".//a/circle")) > 250
+    (of_year,) = page(client, f"/en/?year={YEAR}").find_class("map")
+    assert len(of_year.find_class("processed_failed")) == 1
     assert f'id="m{DIMONA}"' in client.get("/map.svg").text
 
 
@@ -240,6 +242,15 @@ def test_each_new_dataset_is_picked_up_without_a_restart(tmp_path, site_folder, 
         place = "{source_table_number}/{source_row_index}/{source_column_index}".format(**line)
         source = page(client, f"/en/source/{DIMONA}/budget_{YEAR}/{place}")
         assert "not stored here" in text_of(source) and source.find_class("outlined")
+        swap_in(f"""
+            insert into budget_finding by name
+            select
+                0 as id, 'note' as severity, 'repaired_figure' as kind, 'OCR' as message,
+                budget_id, muni_id, document_stem, columns('^source_')
+            from budget_line_item where id = {line["id"]}
+        """)
+        source = page(client, f"/en/source/{DIMONA}/budget_{YEAR}/{place}")
+        assert "was corrected from the document's own sums" in text_of(source)
         swap_in("update muni set name_en = 'Renamed' where muni_id = 2200")
         assert "Renamed" in (home := client.get("/en/").text) and "invented samples" not in home
         swap_in("drop table form_lines")

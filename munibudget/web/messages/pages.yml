@@ -84,7 +84,7 @@ home:
   lead:
     he: כמה כל עירייה ומועצה בישראל מוציאה, על מה ומאין הכסף, לצד רשויות דומות. מאחורי כל מספר עומד תא במסמך מקור.
     en: What every city and council in Israel spends, on what and from where, beside others like it. Behind every figure is a cell in a source document.
-  find_hint: {he: שם העיר או המועצה שלך, en: The name of your town or council}
+  find_hint: {he: העיר או המועצה שלך, en: Your town or council}
   official: {he: רשויות עם ביצוע רשמי, en: Authorities with official actuals}
   verified: {he: "{count} מהם מאומתים", en: "{count} of them verified"}
   two_kinds:
@@ -94,7 +94,7 @@ home:
     he: הביצוע הרשמי אמיתי. התקציבים שבטבלה הם דוגמאות מומצאות, ואין לצטט אותם.
     en: The official actuals are real. The budgets in this table are invented samples, so do not quote them.
   with_budgets: {he: רשויות עם תקציב, en: Authorities with a budget}
-  map_latest: {he: "כל הרשויות, לפי מצב התקציב האחרון", en: "Every authority, by the state of its latest budget"}
+  map_of_spending: {he: "הוצאה לתושב ב־{year}, ביצוע רשמי", en: "Spending per resident in {year}, official actuals"}
   official_only: {he: אין כאן תקציב, en: No budget here}
 
 budget:
@@ -122,7 +122,7 @@ budget:
   budgeted: {he: תקציב, en: Budgeted}
   actual: {he: ביצוע, en: Actual}
   execution: {he: "{share} מהתקציב", en: "{share} of budget"}
-  printed_in: {he: "ממסמך {year}", en: "from {year}'s document"}
+  printed_in: {he: "הודפס ב־{year}", en: "printed in {year}"}
   prices: {he: מחירים, en: Prices}
   current_prices: {he: במחירים שוטפים, en: Current prices}
   real_prices: {he: "במחירי {year}", en: "In prices of {year}"}
@@ -198,7 +198,7 @@ category:
   include_unverified: {he: לדרג גם תקציבים לא מאומתים, en: Rank unverified budgets too}
   not_ranked: {he: לא מדורג, en: Not ranked}
   range: {he: "{low} עד {high}", en: "{low} to {high}"}
-  nearby: {he: נושאים קרובים, en: Broader and finer topics}
+  nearby: {he: נושאים נוספים, en: Other topics}
   chosen: {he: הנושא שנבחר, en: Chosen}
   kinds: {he: סוגי הכנסה והוצאה, en: Kinds of money}
   budgets: {he: תקציבים, en: Budgets}
@@ -209,6 +209,9 @@ category:
     he: "{name} במקום {rank} מתוך {count}, עם {figure}."
     en: "{name} is number {rank} of {count}, with {figure}."
   own_absent:
+    he: "אין כאן נתון כזה של {name} לשנה הזאת, או שהיא מחוץ לסינון."
+    en: "{name} has no such figure for this year, or is outside the filters."
+  own_unranked:
     he: "{name} אינה מדורגת כאן."
     en: "{name} is not ranked here."
   median: {he: "החציון של {count} הרשויות הוא {median}.", en: "The median of the {count} is {median}."}

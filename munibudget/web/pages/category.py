@@ -16,6 +16,7 @@ from munibudget.web.sections.map_panel import map_panel
 from munibudget.web.sections.official_tables import explanation
 from munibudget.web.sections.paging import pager
 from munibudget.web.sections.standings import Standings
+from munibudget.web.sections.story import ASKED_ABOUT
 from munibudget.web.suggestions import describe
 
 router = APIRouter()
@@ -89,13 +90,19 @@ def _budget_menu(visit: Visit, chosen: Topic) -> Menu:
 
 def _nearby(visit: Visit, topic: Topic, source: Source, change: choices.Change) -> list[Link]:
     known, chosen = visit.catalog, topic.category
+    if source == "official":
+        others = (known.topics[each] for each in (*ASKED_ABOUT, "arnona_income", "debt"))
+        return [
+            Link(visit.language.name(each.official or each), change(code=each.key))
+            for each in others
+            if each.official != topic.official
+        ]
     if chosen is None or chosen.subject != "chart":
         return []
     finer = known.children.get(chosen.code, []) if chosen.level else known.chapters(chosen.category)
     return [
         Link(visit.language.name(each), change(code=each.key))
         for each in known.ancestors(chosen)[-1:] + finer
-        if source == "budget" or known.topics[each.key].official
     ]
 
 

@@ -11,14 +11,15 @@ from munibudget.web.context import Focus, Link, Visit
 from munibudget.web.language import Language
 from munibudget.web.maps import Spot
 from munibudget.web.meanings import is_about_topics
-from munibudget.web.parameters import EDUCATION, Home, Question
+from munibudget.web.parameters import EDUCATION, Home, Question, RankingPage
 from munibudget.web.paths import budget_path, town_path
-from munibudget.web.queries import official
+from munibudget.web.queries import official, rankings
 from munibudget.web.queries.catalog import catalog
 from munibudget.web.rendering import render_part
 from munibudget.web.sections.choices import changer
-from munibudget.web.sections.map_panel import map_panel
-from munibudget.web.sections.story import SERVICES
+from munibudget.web.sections.map_panel import MapPanel, map_panel
+from munibudget.web.sections.standings import Standings
+from munibudget.web.sections.story import ASKED_ABOUT
 from munibudget.web.snapshot import Snapshot, per_build
 from munibudget.web.tables import Figure, Stat
 
@@ -26,26 +27,44 @@ router = APIRouter()
 
 READ = ("processed_success", "processed_partial")
 STATES = (*READ, "processed_failed", "pending", "not_found", "not_attempted")
-ASKED_ABOUT = (*SERVICES, "wages_expense", official.TOTAL_EXPENSE)
 MOST_YEARS_THAT_FIT = 14
+_ALL_SPENDING = RankingPage.model_validate({"code": "expense", "source": "official"})
 
 
-def _spots(visit: Visit, year: int | None) -> list[Spot]:
-    """Every authority leads to its own page, or to its budget of the year asked for."""
+def _coverage_map(visit: Visit, asked: Home, year: int) -> MapPanel | None:
+    """Every authority leads to its budget of the year, or else to its own page."""
     language, known, spots = visit.language, visit.catalog, []
     states = _state_names(language)
     for muni_id, authority in known.authorities.items():
-        budget = (
-            known.budgets_of.get(muni_id, {}).get(year) if year else known.latest_budget(muni_id)
-        )
         name, url = language.name(authority), language.link(town_path(muni_id), year=year)
-        if budget is None:
+        if budget := known.budgets_of.get(muni_id, {}).get(year):
+            hint = f"{name} · {visit.budget_title(budget)}: {states[budget.status]}"
+            url = language.link(budget_path(budget))
+            spots.append(Spot(authority, name, hint, budget.status, url))
+        else:
             spots.append(Spot(authority, name, name, "official_only", url))
-            continue
-        hint = f"{name} · {visit.budget_title(budget)}: {states[budget.status]}"
-        url = language.link(budget_path(budget)) if year else url
-        spots.append(Spot(authority, name, hint, budget.status, url))
-    return spots
+    shown, names = (
+        {spot.classes for spot in spots},
+        states | {"official_only": language.say("home.official_only")},
+    )
+    legend = [(state, name) for state, name in names.items() if state in shown]
+    caption = language.say(
+        "common.sample_of" if known.has_samples else "home.map_of_year", year=year
+    )
+    return map_panel(visit, spots, "", asked, caption, legend)
+
+
+@per_build
+def _spending(snapshot: Snapshot) -> rankings.Ranking:
+    return rankings.of_official(snapshot, _ALL_SPENDING)
+
+
+def _spending_map(visit: Visit, asked: Home) -> MapPanel | None:
+    language, ranking = visit.language, _spending(visit.snapshot)
+    standings = Standings(visit, _ALL_SPENDING, visit.catalog.topic("expense"), ranking.rows)
+    spots = standings.spots(lambda row: language.link(town_path(row.muni_id), year=asked.for_year))
+    caption = language.say("home.map_of_spending", year=ranking.year)
+    return map_panel(visit, spots, "", asked, caption, standings.shades())
 
 
 def _state_names(language: Language) -> dict[str, str]:
@@ -99,10 +118,6 @@ def _stats(visit: Visit) -> list[Stat]:
 def home(visit: Visit, asked: Annotated[Home, Query()]) -> Response:
     known, language = visit.catalog, visit.language
     change, years = changer(visit, "", asked, "coverage"), known.years[::-1]
-    states, spots = _state_names(language), _spots(visit, asked.year)
-    shown = {spot.classes for spot in spots}
-    legend = [(state, name) for state, name in states.items() if state in shown]
-    caption = "home.map_of_year" if asked.year else "home.map_latest"
     topics = {known.topics[each].key: language.term("asked_about", each) for each in ASKED_ABOUT}
     return visit.show(
         "home.html",
@@ -119,15 +134,8 @@ def home(visit: Visit, asked: Annotated[Home, Query()]) -> Response:
         years=[Link(str(year), change(year=year), year == asked.year) for year in years],
         table_classes="coverage fits" if len(years) <= MOST_YEARS_THAT_FIT else "coverage",
         rows=_coverage_rows(visit.snapshot, language, asked.everyone),
-        state_names=states,
-        map=map_panel(
-            visit,
-            spots,
-            "",
-            asked,
-            language.say(caption, year=asked.year),
-            [*legend, ("official_only", language.say("home.official_only"))],
-        ),
+        state_names=_state_names(language),
+        map=_coverage_map(visit, asked, asked.year) if asked.year else _spending_map(visit, asked),
     )
 
 

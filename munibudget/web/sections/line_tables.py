@@ -119,7 +119,7 @@ def changes(visit: Visit, budget: Budget, category: Category) -> list[Table]:
         moved = (each for each in in_order if sign * (each.change or 0) > 0)
         heads = [
             Head(language.say(title), ""),
-            Head(language.say("line.was", year=changed[0].previous_year)),
+            Head(language.say("line.was", year=changed[0].previous_year), "number roomy"),
             Head(language.say("line.change"), "number chosen"),
         ]
         rows = [_change_row(visit, each, cells) for each in moved]

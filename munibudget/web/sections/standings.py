@@ -1,6 +1,6 @@
 """A ranking as an answer, a table and the spots of a map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
@@ -61,7 +61,9 @@ class Standings:
         said = [self._said("category.tied" if is_tied else "category.first", first)]
         own = next((row for row in self.ranked if row.muni_id == like), None)
         if like and own is None:
-            said.append(language.write("category.own_absent", name=self._visit.name_of(like)))
+            is_listed = any(row.muni_id == like for row in self._rows)
+            message = "category.own_unranked" if is_listed else "category.own_absent"
+            said.append(language.write(message, name=self._visit.name_of(like)))
         elif own and own is not first:
             said.append(self._said("category.own", own))
         median = self._written(first.median, all(row.is_verified for row in self.ranked))
@@ -101,7 +103,7 @@ class Standings:
         heads.insert(0, Head(language.say("field.muni_id"), ""))
         return Table(language.name(self._topic), heads, rows, "ranking", is_ranked=True)
 
-    def _spot(self, row: Standing) -> Spot:
+    def _spot(self, row: Standing, url: str) -> Spot:
         language, name = self._language, self._language.name(row)
         words = (
             f"{name}: {language.measure(self._asked.measure, row.value)}",
@@ -115,11 +117,11 @@ class Standings:
             name,
             " · ".join(word for word in words if word),
             " ".join([shade, *(flag for flag, is_set in flags.items() if is_set)]),
-            self._url(row),
+            url,
         )
 
-    def spots(self) -> list[Spot]:
-        return [self._spot(row) for row in self._rows]
+    def spots(self, url_of: Callable[[Standing], str] | None = None) -> list[Spot]:
+        return [self._spot(row, (url_of or self._url)(row)) for row in self._rows]
 
     def shades(self) -> list[tuple[str, str]]:
         """The map's legend: the values in each fifth of the ranked."""

@@ -13,6 +13,7 @@ SERVICES = (
     *("education_expense", "welfare_expense", "local_services_expense", "culture_expense"),
     "administration_expense",
 )
+ASKED_ABOUT = (*SERVICES, "wages_expense", TOTAL_EXPENSE)
 PARTS = {
     TOTAL_EXPENSE: (*SERVICES, "enterprises_expense", "extraordinary_expense"),
     TOTAL_INCOME: (
