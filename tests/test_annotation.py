@@ -24,7 +24,7 @@ HEADERS = {
     "Approved budget 2026": ("amount", 2026, "budgeted", "approved"),
     "الميزانية المعدلة 2025": ("amount", 2025, "budgeted", "updated"),
     "אחוז ביצוע": ("percentage", None, "execution_pct", None),
-    "תקציב יחסי": ("other", None, None, None),
+    "תקציב יחסי": ("amount", None, "budgeted", None),
     "יתרת תקציב 2026": ("other", 2026, None, None),
     "תקן חדש 2026": ("posts", 2026, None, None),
     "נתון פלוני": ("unknown", None, None, None),

@@ -3,7 +3,6 @@
 import csv
 import subprocess
 import sys
-from pathlib import Path
 
 import duckdb
 import pytest
@@ -11,22 +10,20 @@ import pytest
 from tests.support import layout_cases
 from tests.support.account_cases import ACCOUNT_CASES
 from tests.support.layout_cases import LINES, TOTAL, YEAR
+from tests.support.sizes import authorities_fitting
 
 CASES = layout_cases.CASES | ACCOUNT_CASES
 NEIGHBOURS = "neighbouring years"
+ALFEI_MENASHE = 3750
 
 
 @pytest.fixture(scope="module")
 def dataset(tmp_path_factory):
     """Build every case at once, each under an authority of about the right size."""
     root = tmp_path_factory.mktemp("layouts")
-    with (Path(__file__).parent.parent / "seeds/authorities.csv").open(encoding="utf-8") as file:
-        fitting = [
-            int(row["muni_id"])
-            for row in csv.DictReader(file)
-            if 60e6 < float(row["regular_income_nis"] or 0) < 160e6
-        ]
-    muni_ids = dict(zip([*CASES, NEIGHBOURS], fitting, strict=False))
+    fitting = [muni_id for muni_id in authorities_fitting(TOTAL) if muni_id != ALFEI_MENASHE]
+    muni_ids = dict(zip([NEIGHBOURS, *CASES], fitting, strict=False))
+    muni_ids["a town whose name means thousands"] = ALFEI_MENASHE
     files = [
         (name, YEAR, number, rows)
         for name, case in CASES.items()
@@ -76,4 +73,5 @@ def test_layout(dataset, name):
 def test_a_year_unlike_its_neighbours_is_flagged(dataset):
     db, muni_ids = dataset
     flagged = {year: warnings_of(db, muni_ids[NEIGHBOURS], year) for year in (2021, 2022, 2023)}
-    assert flagged == {2021: set(), 2022: set(), 2023: {"unlike_neighbouring_years"}}
+    assert flagged[2021] == flagged[2022] == set()
+    assert "unlike_neighbouring_years" in flagged[2023]

@@ -158,7 +158,7 @@ def _leave_rivals_open(lane: Lane, profiles: Sequence[Profile]) -> None:
     alike: dict[object, Lane] = defaultdict(list)
     for column in lane:
         if column.amount_type == "budgeted":
-            alike[column.detected_year, concepts(column.header)].append(column)
+            alike[column.detected_year, concepts(column.header) - {"plain"}].append(column)
     for group in alike.values():
         if len({tuple(profiles[column.index].numbers) for column in group}) > 1:
             for column in group:

@@ -10,7 +10,7 @@ from extract.annotate.years import is_bare_year, named_years, sole_year, title_y
 from extract.authorities import aliases, authorities, authorities_called, name_words, seed_rows
 from extract.contracts.manifest import Manifest
 from extract.contracts.scoped import Unit
-from extract.vocabulary import concepts, unexplained_words, words
+from extract.vocabulary import concepts, unexplained_words, unknown_words, words
 from extract.years import year_in_filename
 
 _DAY = r"(?:\d\d?[./])?"
@@ -29,6 +29,7 @@ _MONTH_AND_YEAR = re.compile(r"(?<![\d./])\d\d?[./]20\d\d")
 _TWELVE = re.compile(r"(?<![\d./-])12(?![\d./])")
 _CLAUSE_BREAK = re.compile(r"\s[-–—]\s|[|,:;()\d]+")
 _MAX_WORDS_IN_A_NAME = 4
+_WORDS_OF_A_TITLE = frozenset({"budget", "year", "regular", "proposal", "approved", "updated"})
 
 
 @dataclass(frozen=True)
@@ -132,11 +133,14 @@ def _named_in(clause: str, text: str) -> list[int]:
         before = name_words(" ".join(pieces[:end]))
         if any(title and before[-len(title) :] == title for title in _titles()):
             for length in range(_MAX_WORDS_IN_A_NAME, 0, -1):
-                if found := authorities_called(" ".join(pieces[end : end + length])):
-                    return [authority.muni_id for authority in found]
-    name = " ".join(
-        piece for piece in pieces if not concepts(piece) & {"budget", "year", "regular", "proposal"}
-    )
-    if name and "budget" in concepts(text):
-        return [authority.muni_id for authority in authorities_called(name, whole_only=True)]
-    return []
+                if found := _called(pieces[end : end + length]):
+                    return found
+    rest = [piece for piece in pieces if not concepts(piece) & _WORDS_OF_A_TITLE]
+    return _called(rest) if "budget" in concepts(text) else []
+
+
+def _called(pieces: list[str]) -> list[int]:
+    name = " ".join(pieces)
+    if not unknown_words(name):
+        return []
+    return [each.muni_id for each in authorities_called(name, whole_only=len(words(name)) < 2)]

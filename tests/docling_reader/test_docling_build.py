@@ -1,6 +1,5 @@
 """What docling reads passes through the same checks, in one real build with `--engine docling`."""
 
-import csv
 import json
 import os
 import subprocess
@@ -12,7 +11,6 @@ import pytest
 from extract.intake.catalog import load_catalog
 from extract.run.plan import plan_extraction
 from extract.store.data_dir import DataDir
-from extract.store.project_files import SEEDS_DIR
 from tests.support.docling_files import (
     EXPENSE,
     HEADER,
@@ -26,14 +24,9 @@ from tests.support.docling_files import (
     word_document,
 )
 from tests.support.pdf_files import EDGES, Sheet, pdf_bytes
+from tests.support.sizes import authorities_fitting
 
-# Authorities of about the budget's size.
-with (SEEDS_DIR / "authorities.csv").open(encoding="utf-8") as file:
-    WORD, WEB_PAGE, EXPORT, MISREAD, PDF, *_ = [
-        int(row["muni_id"])
-        for row in csv.DictReader(file)
-        if 70e6 < float(row["regular_income_nis"] or 0) < 140e6
-    ]
+WORD, WEB_PAGE, EXPORT, MISREAD, PDF, *_ = authorities_fitting(100_000_000)
 
 
 @pytest.fixture(scope="module")

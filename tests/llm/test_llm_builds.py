@@ -39,7 +39,7 @@ SUMMARY = {"תקציב 2026": BALANCED}
 FILES = {
     (GOOD, "a"): table({"מימוש": UNBALANCED, "הקצאה": BALANCED}),
     (TWIN, "a"): table({"מימוש": (0.8, 0.7), "הקצאה": BALANCED}, f"תקציב 2026\n{INJECTION}"),
-    (LIED_TO, "a"): table({"הקצבה": BALANCED, "מומש": UNBALANCED}),
+    (LIED_TO, "a"): table({"קצובה": BALANCED, "מומש": UNBALANCED}),
     (TWO_BALANCE, "a"): table({"דמעיקרא": ALSO_BALANCED, "דהשתא": BALANCED}),
     (RESTATED, "a"): table({"דמעיקרא": ALSO_BALANCED, "דהשתא": BALANCED}),
     (RESTATED, "b"): table(SUMMARY, lines=COARSE),
@@ -55,7 +55,7 @@ READINGS = {
     "דמעיקרא": says("other"),
     "דהשתא": budget(),
     # Lies.
-    "הקצבה": actual(),
+    "קצובה": actual(),
     "מומש": budget(2026),
     "אחרון": budget(version="updated_3"),
     "תקציב ראש": budget(),
@@ -99,10 +99,11 @@ def run(root, server, *arguments):
             output=done.stdout + done.stderr,
             asked=server.questions[before:],
             totals=by_authority("select muni_id, income_total, expense_total from budget"),
-            # These authorities are invented, which is a warning of its own.
+            # These authorities are invented and of no known size, which are warnings of their own.
             findings=by_authority(
                 "select muni_id, severity, kind from budget_finding "
-                "where kind not in ('unknown_authority', 'unit_inferred') order by all"
+                "where coalesce(evidence_kind, '') not in ('unlisted_authority', 'unit_assumed') "
+                "order by all"
             ),
             confirmed=by_authority("select muni_id, confirmed_by from int_model_choices_checked"),
             coded=by_authority(

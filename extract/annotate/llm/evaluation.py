@@ -25,6 +25,7 @@ from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Cell, Reading, Table
 from extract.contracts.scoped import Column
 from extract.errors import UserError
+from extract.vocabulary import concepts
 
 LABELLED_HEADERS = Path(__file__).with_name("labelled_headers.yml")
 YEAR = 2026
@@ -32,6 +33,7 @@ NOT_MONEY = "-"
 
 _LINES = ("ארנונה", "אגרות בנייה", "שמירה", "תאורת רחוב", "גני ילדים", "ספרייה", "ניקיון")
 _SHORT_TYPES = {"actual_current_prices": "actual", "actual_adjusted_prices": "actual_adjusted"}
+_SET_ASIDE_IN_SQL = frozenset({"request", "base", "part_year"})
 _MANIFEST = Manifest(
     muni_id=1, source_filename="", processed_at="", status="success", fiscal_year=YEAR
 )
@@ -98,6 +100,8 @@ def _in_words(role: str, amount_type: str | None, year: int | None, version: str
 
 def _annotated(case: Case, consultant: Consultant | None) -> list[str | None]:
     def words(column: Column) -> str | None:
+        if column.amount_type == "budgeted" and concepts(column.header) & _SET_ASIDE_IN_SQL:
+            return NOT_MONEY
         found = _in_words(column.role, column.amount_type, column.year, column.version)
         return found if column.settled else None
 

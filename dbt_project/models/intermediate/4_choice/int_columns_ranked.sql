@@ -41,7 +41,9 @@ judged as (
         not cols.is_hidden as is_shown,
         objections.objection is null as is_undoubted,
         objections.is_unclear is not true as is_understood,
-        coalesce({{ version_rank('read_version') }}, 0) as version_rank,
+        not names_its_version and not cols.names_its_year as is_bare,
+        if(is_bare and read_version = 'original', 0, coalesce({{ version_rank('read_version') }}, 0))
+            as version_rank,
         case
             when list_contains(wordings.concepts, 'excluding') then -1
             when list_has_any(wordings.concepts, ['total', 'including', 'annual', 'after']) then 1
@@ -79,6 +81,8 @@ compared as (
         and not best.is_the_users and (
             outranked_because is null
             or not own.is_understood
+            or own.names_its_year and not own.names_a_budget and own.extent >= best.extent
+            or own.is_bare and best.version = 'proposal' and not best.names_its_year
             -- A column that names no year is last year's as often as this year's.
             or not best.names_its_year and case
                 when not best.names_its_version then best.extent <= own.extent

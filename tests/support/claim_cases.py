@@ -1,0 +1,130 @@
+"""Small workbooks that add up, each with what its wording should do to the budget's claims."""
+
+from dataclasses import dataclass, field
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from tests.support.layout_cases import EXPENSE, INCOME, YEAR
+
+BUDGET = f"תקציב {YEAR}"
+
+
+@dataclass
+class Sheet:
+    # Each header, with the share of the true figures that its column holds.
+    columns: dict = field(default_factory=lambda: {BUDGET: 1})
+    name: str = "גיליון"
+    title: str = ""
+    note: str = ""
+    footer: str = ""
+    totals: tuple = ('סה"כ הכנסות', 'סה"כ הוצאות')
+    is_hidden: bool = False
+    hidden_column: str = ""
+    # A line that is no part of the budget is added to each side, "hidden" or "struck".
+    extra_lines: str = ""
+
+
+@dataclass
+class Case:
+    """With no `doubt`, the budget must be a success. A doubt is its claim and kind of evidence."""
+
+    sheets: list
+    doubt: tuple | None = None
+    is_right: bool = True
+    cover: tuple = ()
+    filename: str = "budget"
+    override: str = ""
+
+
+def write(case, path):
+    book = Workbook()
+    book.remove(book.active)
+    if case.cover:
+        cover = book.create_sheet("שער")
+        for line in case.cover:
+            cover.append([line])
+    for sheet in case.sheets:
+        _fill(book.create_sheet(sheet.name), sheet)
+    book.active = next(n for n, each in enumerate(book) if each.sheet_state == "visible")
+    book.save(path)
+
+
+def _fill(grid, sheet):
+    def add(account, label, amount):
+        grid.append([account, label, *(round(amount * share) for share in sheet.columns.values())])
+
+    if sheet.title:
+        grid.append([sheet.title])
+    grid.append(["חשבון", "שם", *sheet.columns])
+    for side, lines in enumerate((INCOME, EXPENSE)):
+        for line in lines:
+            add(*line)
+        if sheet.extra_lines:
+            add(lines[-1][0][:-1] + "1", "מבוטל", 3_000_000)
+            grid.row_dimensions[grid.max_row].hidden = sheet.extra_lines == "hidden"
+            for cell in grid[grid.max_row]:
+                cell.font = Font(strike=sheet.extra_lines == "struck")
+        if sheet.totals:
+            add(None, sheet.totals[side], sum(amount for *_, amount in lines))
+    if sheet.note:
+        grid.append([])
+        grid.append([sheet.note])
+    if sheet.hidden_column:
+        grid.column_dimensions[sheet.hidden_column].hidden = True
+    grid.oddFooter.center.text = sheet.footer or None
+    grid.sheet_state = "hidden" if sheet.is_hidden else "visible"
+
+
+def one(doubt=None, is_right=True, **sheet):
+    return Case([Sheet(**sheet)], doubt, is_right)
+
+
+UNDATED = {"תקציב": 1}
+CASES = {
+    "plain": one(title=f'הצעת תקציב לשנת {YEAR} בש"ח'),
+    "other columns": one(
+        columns={f"ביצוע {YEAR - 2}": 0.8, f"תקציב {YEAR - 1}": 0.9, BUDGET: 1}, totals=()
+    ),
+    "another town": one(("authority", "other_authority"), title=f"עיריית אילת - {BUDGET}"),
+    "a company": one(("authority", "other_body"), title=f'מי העמק בע"מ - {BUDGET}'),
+    "a committee beside the budget": Case(
+        [Sheet({BUDGET: 0.9}, "נספח", "הוועדה המקומית לתכנון"), Sheet(totals=())]
+    ),
+    "an old cover": Case([Sheet(UNDATED)], ("year", "other_year"), cover=["ספר התקציב 2021"]),
+    "a table of contents is no cover": Case([Sheet()], cover=["תוכן עניינים", "מועצה דתית"]),
+    "an old title under a dated header": one(title="תקציב 2021"),
+    "an old footer": one(("year", "other_year"), columns=UNDATED, footer="תקציב לשנת 2021"),
+    "an old file name": Case([Sheet(UNDATED)], ("year", "other_year"), filename="taktziv_2021"),
+    "a clipped year": one(columns={"הצעת תקציב 20": 1, f"תקציב {YEAR - 1}": 0.9}, title=BUDGET),
+    "nine months": one(("period", "part_year"), columns={f"תקציב 1-9/{YEAR}": 1}),
+    "the year in a quarter's report": one(
+        columns={"תקציב לתקופה": 0.75, "תקציב שנתי": 1}, title=f"דוח רבעון 3 {YEAR}"
+    ),
+    "a trial balance": one(("kind", "report"), columns={"סכום": 1}, title=f"מאזן בוחן {YEAR}"),
+    "a request beside the budget": one(columns={f"דרישת המחלקות {YEAR}": 1.1, BUDGET: 1}),
+    "last year's update beside the proposal": one(
+        columns={"תקציב מעודכן": 0.9, f"הצעת תקציב {YEAR}": 1}
+    ),
+    "an unknown word": one(("version", "unknown_word"), columns={f"{BUDGET} זרזיר": 1}),
+    "a rival with an unknown word": one(
+        ("version", "column_tie"), columns={f"{BUDGET} זרזיר": 0.95, BUDGET: 1}
+    ),
+    "a hidden rival": one(columns={BUDGET: 1.1, f"הצעת {BUDGET}": 1}, hidden_column="C"),
+    "a working column": one(columns={BUDGET: 1, "זרזיר": 0.001, "": 1}),
+    "a draft beside the budget": Case([Sheet({BUDGET: 1.1}, "טיוטה"), Sheet()]),
+    "two sheets alike": Case(
+        [Sheet(name="א"), Sheet({BUDGET: 0.95}, "ב")], ("version", "table_tie"), is_right=False
+    ),
+    "a hidden sheet": Case([Sheet({BUDGET: 1.1}, "א", is_hidden=True), Sheet(totals=())]),
+    "dollars": one(("unit", "foreign_currency"), note="הסכומים בדולרים"),
+    "half of the budget": one(("whole", "size_far"), is_right=False, columns={BUDGET: 0.5}),
+    "totals of a part": one(
+        ("whole", "partial_total"), totals=('סה"כ הכנסות לפני הנחות', 'סה"כ הוצאות לפני הנחות')
+    ),
+    "hidden lines that the totals leave out": one(extra_lines="hidden"),
+    "struck lines that the totals leave out": one(extra_lines="struck"),
+    "a confirmed draft": Case(
+        [Sheet(name="טיוטה")], override="set: claim, claim: version, why: passed as it stands"
+    ),
+}
