@@ -51,6 +51,22 @@ selectors:
         - +unique_booking_marks_mark
         - +unique_chart_of_accounts_code
 
+  - name: reference
+    description: >
+      Those of the above that stand on seeds and official editions alone. They are built and tested
+      once, and each batch starts from a copy.
+    definition:
+      intersection:
+        - {method: selector, value: per_authority}
+        - exclude: ["source:landed+", "source:crawled+", "source:added.cpi+"]
+
+  - name: batch
+    description: The others, which run for each batch.
+    definition:
+      intersection:
+        - {method: selector, value: per_authority}
+        - union: ["source:landed+", "source:crawled+", "source:added.cpi+"]
+
   - name: whole_dataset
     description: All else, such as a model or test that you add. It runs last, on every authority.
     definition:

@@ -1,5 +1,5 @@
 {#
-    `munibudget build` makes each relation in an empty database, so there is nothing to rename,
+    `munibudget build` makes each relation in a database that lacks it, so there is nothing to rename,
     back up or drop, which is most of dbt's work on a small model. All else takes dbt's own way.
 #}
 {% macro is_plain_first_build() %}

@@ -4,11 +4,13 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from extract.errors import UserError
 from extract.run.settings import whole_number_setting
+from extract.store.atomic import Seal, Stored, write_atomically
 from extract.store.data_dir import DataDir
 from munibudget.dataset import line_items
 from munibudget.dataset.connection import DATABASE_NAME, connect_in_memory, sql_string
@@ -33,25 +35,64 @@ def scratch_database(data: DataDir) -> Path:
     return data.work / f"{DATABASE_NAME}.duckdb"
 
 
+class _Reference(Stored):
+    """The record of a database that holds only the tables which no document changes."""
+
+    project_key: str = ""
+    database: Seal | None = None
+    nodes: list[str] = []
+
+
 @dataclass
 class Candidate:
     data: DataDir
     dbt: Dbt
+    # Changes with the models, the seeds and the official editions.
+    project_key: str
 
     @property
     def path(self) -> Path:
         return self.data.work / "candidate.duckdb"
 
     def try_batch(self, muni_ids: Sequence[int]) -> list[Failure]:
-        """Build and test some authorities, in an empty database."""
+        """Build and test some authorities, in a database that has no others."""
+        reference, _ = self._reference
         self.clear_scratch()
+        scratch_database(self.data).write_bytes(reference)
         seconds = whole_number_setting("MUNIBUDGET_BATCH_SECONDS", DEFAULT_BATCH_SECONDS)
         try:
             return self.dbt.run(
-                *_BUILD, "--selector", "per_authority", muni_ids=muni_ids, time_limit=seconds
+                *_BUILD, "--selector", "batch", muni_ids=muni_ids, time_limit=seconds
             )
         except DbtCrash as crash:
             return [Failure("dbt", f"It {crash.cause}.")]
+
+    @cached_property
+    def _reference(self) -> tuple[bytes, set[str]]:
+        """The database and its nodes, kept beside dbt's parse cache to spare later builds."""
+        path = self.data.root / self.dbt.project.target / "reference.duckdb"
+        record = _Reference.load(path.with_suffix(".json"))
+        if record.project_key != self.project_key or not (
+            record.database and record.database.holds_for(path)
+        ):
+            self._build_in_scratch("reference")
+            write_atomically(path, scratch_database(self.data).read_bytes())
+            record = _Reference(
+                project_key=self.project_key,
+                database=Seal.of(path),
+                nodes=sorted(self.dbt.nodes(selected=True)),
+            )
+            record.save(path.with_suffix(".json"))
+        return path.read_bytes(), set(record.nodes)
+
+    def _build_in_scratch(self, selector: str, start: Path | None = None) -> None:
+        self.clear_scratch()
+        if start:
+            start.replace(scratch_database(self.data))
+        if failures := self.dbt.run(*_BUILD, "--selector", selector):
+            raise self.stopped_by(failures)
+        with _failing_clearly(), self._scratch():
+            pass  # Opening it empties its write-ahead log into the file.
 
     def clear_scratch(self) -> None:
         for path in self.data.work.glob(f"{scratch_database(self.data).name}*"):
@@ -70,15 +111,10 @@ class Candidate:
 
     def build_the_rest(self) -> None:
         """What selectors.yml does not name, such as a user's model, sees the whole dataset."""
-        if not self.dbt.has_unselected_nodes():
-            return
-        self.clear_scratch()
-        self.path.replace(scratch_database(self.data))
-        if failures := self.dbt.run(*_BUILD, "--selector", "whole_dataset"):
-            raise self.stopped_by(failures)
-        with _failing_clearly(), self._scratch():
-            pass
-        scratch_database(self.data).replace(self.path)
+        _, in_reference = self._reference
+        if self.dbt.nodes(selected=False) - in_reference:
+            self._build_in_scratch("whole_dataset", start=self.path)
+            scratch_database(self.data).replace(self.path)
 
     @contextmanager
     def _scratch(self) -> Iterator["DuckDBPyConnection"]:

@@ -104,7 +104,7 @@ class Dbt:
     settings: Mapping[str, str] = field(default_factory=dict, repr=False)
     _worker: Worker | None = field(default=None, init=False)
     _is_parsing: bool = field(default=False, init=False)
-    _has_unselected: bool = field(default=True, init=False)
+    _selection: dict[str, bool] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         # Taken before the parse, so that a model edited during a build counts as changed.
@@ -147,12 +147,12 @@ class Dbt:
         variables = {"MUNIBUDGET_MUNI_IDS": ",".join(map(str, muni_ids)), **(variables or {})}
         worker.send(_run, _Invocation(self.project, self.output, arguments, variables), time_limit)
         failures: list[Failure]
-        failures, self._has_unselected = self._answer_of(worker)
+        failures, self._selection = self._answer_of(worker)
         return failures
 
-    def has_unselected_nodes(self) -> bool:
-        """Whether the last run that came to an end left out any model, seed or data test."""
-        return self._has_unselected
+    def nodes(self, *, selected: bool) -> set[str]:
+        """The models, seeds and data tests that the last finished run selected, or left out."""
+        return {node for node, was_selected in self._selection.items() if was_selected == selected}
 
     def _answer_of(self, worker: Worker) -> Any:
         answer = worker.receive()
@@ -208,7 +208,7 @@ def _parse(invocation: _Invocation) -> None:
     _manifest_of(invocation.project, invocation.output)
 
 
-def _run(invocation: _Invocation) -> tuple[list[Failure], bool]:
+def _run(invocation: _Invocation) -> tuple[list[Failure], dict[str, bool]]:
     manifest = _manifest_of(invocation.project, invocation.output)
     os.environ.update(invocation.variables)
     try:
@@ -231,4 +231,5 @@ def _run(invocation: _Invocation) -> tuple[list[Failure], bool]:
     ]
     if not (failures or outcome.success):
         failures = [Failure("dbt", "See logs/dbt.log.")]
-    return failures, bool(manifest.nodes.keys() - {result.node.unique_id for result in results})
+    selected = {result.node.unique_id for result in results}
+    return failures, {node: node in selected for node in manifest.nodes}

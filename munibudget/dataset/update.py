@@ -79,7 +79,7 @@ def update_dataset(extractor: Extractor, dbt: Dbt, held_back: dict[int, str]) ->
         sizes = {muni_id: _landed_bytes(documents.get(muni_id, {})) for muni_id in changed}
         reporter.begin("Building", max(len(changed), 1))
         dbt.start()
-        candidate = Candidate(data, dbt)
+        candidate = Candidate(data, dbt, project_key)
         if is_sound:
             shutil.copyfile(data.database, candidate.path)
         builder = BatchBuilder(candidate, extractor, from_live=is_sound)

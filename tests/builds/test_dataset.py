@@ -295,7 +295,7 @@ sys.stdin.read()
 """
 
 
-def test_a_database_that_is_held_open_or_damaged_stops_nothing(data):
+def test_a_database_that_is_held_open_or_damaged_stops_nothing(data, shared):
     add(data, HAIFA, 2026, 10)
     build(data.root)
     command = [sys.executable, "-c", HOLD_OPEN, data.database.name]
@@ -309,6 +309,7 @@ def test_a_database_that_is_held_open_or_damaged_stops_nothing(data):
 
     data.database.write_bytes(b"damaged" * 1000)
     (data.cache / "receipts.json").write_text("[")
+    (data.root / shared[1].project.target / "reference.duckdb").write_text("damaged")
     with pytest.raises(UserError, match="make it again"):
         totals(data)
     build(data.root)

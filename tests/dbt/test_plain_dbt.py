@@ -86,6 +86,13 @@ def test_all_our_nodes_are_declared_to_build_by_authority(checkout):
     assert {nodes[key]["name"] for key in nodes.keys() - declared} == {"annotations_are_current"}
 
 
+def test_only_official_editions_feed_the_tables_that_are_built_once(checkout):
+    """A new source goes into selectors.yml, or its models would stay as they were first built."""
+    sources = checkout.manifest["sources"].values()
+    others = {each["name"] for each in sources if each["source_name"] not in ("landed", "crawled")}
+    assert others == {"official", "cpi", "annotated_with"}
+
+
 def test_every_model_states_its_grain(checkout):
     models = models_of(checkout)
     assert [name for name in models if "One row per" not in models[name]["description"]] == []

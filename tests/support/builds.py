@@ -83,7 +83,7 @@ def keep_one_dbt(dbt, monkeypatch):
 
     class Kept(Dbt):
         start, run, close = dbt.start, dbt.run, staticmethod(lambda: None)
-        has_unselected_nodes = dbt.has_unselected_nodes
+        nodes = dbt.nodes
 
     monkeypatch.setattr(build, "dbt_for", lambda *_: Kept(dbt.project, None, None))
     monkeypatch.setattr(
@@ -92,6 +92,7 @@ def keep_one_dbt(dbt, monkeypatch):
 
 
 _LANDED = """
+-- {{ source('landed', 'files') }}
 select * from read_parquet(
     '{{ env_var("MUNIBUDGET_DATA_DIR") }}/landed/KIND/*/*.parquet', hive_partitioning = true
 )
@@ -157,6 +158,8 @@ def stand_in_project(root: Path):
     shutil.copy(PROJECT_ROOT / "profiles.yml", root)
     selectors = yaml.safe_load((PROJECT_ROOT / "selectors.yml").read_bytes())
     selectors["selectors"][0]["definition"]["union"] = [f"+{Path(name).stem}" for name in _FILES]
+    sources = [{"name": "landed", "tables": [{"name": "files"}]}]
+    write_json(root / "dbt_project" / "models" / "sources.yml", {"sources": sources})
     write_json(root / "selectors.yml", selectors)
     (root / "dbt_project.yml").write_text(
         "name: munibudget\nprofile: munibudget\nmodel-paths: [dbt_project/models]\n"
