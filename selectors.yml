@@ -22,6 +22,7 @@ selectors:
         # Data tests.
         - +analysis_adds_up
         - +balanced_budgets_have_equal_sides
+        - +budget_claim_keeps_its_vocabularies
         - +budget_document_keeps_its_vocabularies
         - +budget_finding_keeps_its_vocabularies
         - +budget_history_keeps_its_vocabularies

@@ -43,6 +43,10 @@ _SHAPES = {
     "budget_outcome": _Shape(("budget_id", "measure")),
     "budget_history": _Shape(("id",)),
     "budget_finding": _Shape(("id",)),
+    "budget_claim": _Shape(("budget_id", "claim")),
+    "budget_column": _Shape(
+        ("budget_id", "category", "fiscal_year_value", "amount_type", "version"), False
+    ),
     "budget_document": _Shape(("muni_id", "document_stem", "fiscal_year"), False),
     "budget_coverage": _Shape(("muni_id", "fiscal_year")),
     "muni": _Shape(("muni_id",)),

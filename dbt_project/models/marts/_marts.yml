@@ -324,7 +324,7 @@ models:
     description: >
       One row per printed figure of another year or an earlier version, under the budget whose
       document prints it. Several budgets may print one year, so add up within one budget, year,
-      amount type and version. These figures are not verified.
+      amount type and version. `budget_column` says which of these sums are verified.
     config: *contracted
     data_tests:
       - closed_vocabularies:
@@ -486,6 +486,13 @@ models:
       One row per budget and claim, seven a budget. It shows the nearest evidence against the claim
       that stands, or else the best evidence for it.
     config: *contracted
+    data_tests:
+      - closed_vocabularies:
+          name: budget_claim_keeps_its_vocabularies
+          arguments:
+            vocabularies:
+              claim: [authority, year, period, kind, version, unit, whole]
+              basis: [user, printed, witnessed, assumed]
     columns:
       - *budget_id
       - *muni_id

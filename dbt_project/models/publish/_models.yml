@@ -80,6 +80,25 @@ models:
           budget_id_fkey: *of_budget
           muni_id_fkey: *of_muni
 
+  - name: pg_budget_claim
+    description: One row per budget and claim, as the table `budget_claim` in Postgres.
+    config:
+      meta:
+        key: [budget_id, claim]
+        required: [muni_id, basis, is_doubted]
+        constraints:
+          budget_id_fkey: *of_budget
+          muni_id_fkey: *of_muni
+
+  - name: pg_budget_column
+    description: One row per printed column and side, as the table `budget_column` in Postgres.
+    config:
+      meta:
+        required: [budget_id, muni_id, category, fiscal_year_value, amount_type, verification]
+        constraints:
+          budget_id_fkey: *of_budget
+          muni_id_fkey: *of_muni
+
   - name: pg_budget_document
     description: >
       One row per document and budget, as the table `budget_document` in Postgres. A document of

@@ -2,6 +2,8 @@
 -- depends_on: {{ ref('pg_budget_line_item') }}
 -- depends_on: {{ ref('pg_budget_history') }}
 -- depends_on: {{ ref('pg_budget_finding') }}
+-- depends_on: {{ ref('pg_budget_claim') }}
+-- depends_on: {{ ref('pg_budget_column') }}
 -- depends_on: {{ ref('pg_budget_document') }}
 -- depends_on: {{ ref('pg_budget_rollup') }}
 -- depends_on: {{ ref('pg_budget_form') }}
