@@ -11,8 +11,8 @@ from extract.vocabulary import concepts
 
 _CODE = r"\.?\d{1,7}\.?|\d{1,6}[./-]\d{1,3}"
 _CODE_WITH_COMMAS = _CODE + r"|(?:\d{1,3}|1,\d{3}),\d{3}"
-# Six digits or more, with no word beside them.
-_LONG_CODE = re.compile(r"(?=(?:\D*\d){6})(?!.*[^\W\d]{4}).*")
+# Four digits or more, with no word beside them, or a spreadsheet's error.
+_LONG_CODE = re.compile(r"(?=(?:\D*\d){4})(?!.*[^\W\d]{4}).*|#.*")
 _MIN_ROWS_TO_TELL_BY_LOOK = 8
 _MAX_ACCOUNT_PARTS = 3
 

@@ -175,7 +175,8 @@ def _extends_header(row: Row, figure_columns: set[int], is_above: bool) -> bool:
     if not over_figures:
         return False
     if len(filled) > 1:
-        return is_above or any(_is_header_piece(cell.text) for cell in over_figures)
+        names_sides = {"income", "expense"} <= concepts(" ".join(c.text for c in over_figures))
+        return is_above or names_sides or any(_is_header_piece(c.text) for c in over_figures)
     ((index, cell),) = filled.items()
     is_short = len(cell.text.split()) <= _MAX_WORDS_IN_A_LONE_HEADER
     stays_over_figures = set(range(index, index + cell.col_span)) <= figure_columns
@@ -218,7 +219,8 @@ def _reach(row: Row, next_row: Row | None, index: int) -> int:
     while index + reach < len(row) and not row[index + reach].text:
         below = next_row[index + reach].text
         continues = (
-            bool(concepts(below) & (AMOUNT_WORDS | {"posts"})) and not named_years(below)
+            bool(concepts(below) & (AMOUNT_WORDS | {"posts", "income", "expense"}))
+            and not named_years(below)
             if names_year
             else _is_year(below)
         )

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from extract.annotate.marks import without_mark
 from extract.contracts.normalized import Cell
 
-_NUMERIC = re.compile(r"[-−–+(\s₪*]*\.?\d[\d,.'\s/\\-]*(?:[Ee]\+?\d\d?)?[-−–)%\s₪*]*(?:ש\"?ח|NIS)?")
+_NUMERIC = re.compile(
+    r"[-−–+(\s₪*]*\.?\d[\d,.'\s/\\_-]*(?:[Ee]\+?\d\d?)?[-−–)%\s₪*]*(?:ש\"?ח|NIS)?"
+)
 _LETTER = re.compile(r"[^\W\d_]")
 _DIGITS = re.compile(r"\d+")
-_ACCOUNT = re.compile(r"\d{7,13}|\d{1,7}(?: ?[-./\\ ] ?\d{1,7}){1,4}")
+_ACCOUNT = re.compile(r"\d{7,13}|\d{1,7}(?: ?[-./\\_ ] ?\d{1,7}){1,4}")
 # As a spreadsheet leaves one: with thousands commas or an empty fraction, or beside a department.
 _COMMA_ACCOUNT = re.compile(r"((?:1,\d{3}|\d{3}),\d{3},\d{3}|\d{9,10})(?:\.0+)?")
 _ACCOUNT_BESIDE_A_NUMBER = re.compile(r"(?:\d{1,4}[-./\\ ]+)?(\d{9,10})(?:[-/\\ ]+\d{1,4})?")
@@ -25,7 +28,13 @@ _PROFILE_ROWS = 800
 
 
 def is_numeric(cell: Cell) -> bool:
-    return bool(cell.is_number) or (cell.text != "" and _NUMERIC.fullmatch(cell.text) is not None)
+    if cell.is_number or not cell.text:
+        return bool(cell.is_number)
+    return bool(_NUMERIC.fullmatch(cell.text) or _is_marked_figure(cell.text))
+
+
+def _is_marked_figure(text: str) -> bool:
+    return bool(_DIGITS.search(text) and _NUMERIC.fullmatch(without_mark(text)))
 
 
 def has_letters(text: str) -> bool:
