@@ -16,7 +16,7 @@ def read_findings(budget: Budget, words: Words) -> list[list[Row]]:
     rows = {row.id: row for row in budget.rows(_FINDINGS)}
     kinds = grouped([Doubt(**vars(row)) for row in rows.values()])
     for doubt in (doubt for alike in kinds for doubt in alike.doubts):
-        rows[doubt.id].details = details(words.language, doubt).striptags()
+        rows[doubt.id].details = details(words.language, doubt).unescape()
     return [[rows[doubt.id] for doubt in alike.doubts] for alike in kinds]
 
 

@@ -4,7 +4,9 @@ from munibudget.report.chapters import Largest
 from munibudget.report.charts import add_chapters_chart
 from munibudget.report.facts import SIDES, Budget, Row
 from munibudget.report.sheet import ALERT, GOOD, NOTE, TITLE, TOTAL, Column, Sheet, filled
+from munibudget.web import doubts
 from munibudget.web.queries.trust import CLAIMS
+from munibudget.web.records.sources import Claim
 
 WIDTHS = (28, 18, 12, 18, 11, 18)
 
@@ -78,9 +80,9 @@ def _write_claims(sheet: Sheet, claims: list[Row]) -> None:
         return words.term("basis", "doubted" if row.is_doubted else row.basis)
 
     def evidence(row: Row) -> str:
-        quote = row.quote and words.language.say("doubt.quote", quote=row.quote)
+        said = doubts.evidence(words.language, Claim(**vars(row))).unescape()
         place = words.place(row.source_sheet, row.source_page, row.source_cell)
-        return " ".join(filter(None, (quote, place and f"({place})")))
+        return " ".join(filter(None, (said, place and f"({place})")))
 
     columns = [
         Column(words("column.claim"), lambda row: words.term("claim", row.claim)),

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from munibudget.web.language import Language, isolated, messages
-from munibudget.web.records.sources import Doubt
+from munibudget.web.records.sources import Claim, Doubt
+
+LONGEST_QUOTE = 120
 
 
 @dataclass(frozen=True)
@@ -32,29 +34,61 @@ def grouped(doubts: Sequence[Doubt]) -> list[Alike]:
     return [Alike(*key, groups[key]) for key in keys]
 
 
-def details(language: Language, doubt: Doubt) -> Markup:
-    """The side, the figures that disagree or the shekels in doubt, and the document's words."""
-    stated, computed, parts = doubt.stated_amount, doubt.computed_amount, []
+def _first(*keys: str) -> str:
+    return next(key for key in keys if key in messages())
+
+
+def _shortened(quote: str) -> str:
+    return quote if len(quote) <= LONGEST_QUOTE else f"{quote[:LONGEST_QUOTE]}…"
+
+
+def _joined(*parts: str) -> Markup:
+    return Markup(" ").join(filter(None, parts))
+
+
+def _figures(language: Language, doubt: Doubt) -> Markup:
+    """The side, and the figures that disagree or else the shekels in doubt."""
+    stated, computed = doubt.stated_amount, doubt.computed_amount
     if stated is not None and computed is not None:
-        own = f"gap.{doubt.kind}"
         amounts = {"stated": stated, "computed": computed, "gap": abs(stated - computed)}
         written = {name: language.shekels(amount) for name, amount in amounts.items()}
-        parts.append(language.write(own if own in messages() else "doubt.gap", **written))
-    elif doubt.amount:
-        parts.append(language.write("doubt.amount", amount=language.shekels(abs(doubt.amount))))
-    if parts and doubt.category:
-        parts.insert(0, language.write("doubt.side", side=language.term("side", doubt.category)))
-    if doubt.quote:
-        own = f"quote.{doubt.kind}"
-        quote = isolated(doubt.quote)
-        parts.append(language.write(own if own in messages() else "doubt.quote", quote=quote))
-    return Markup(" ").join(parts)
+        key = _first(f"gap.{doubt.evidence_kind}", f"gap.{doubt.kind}", "doubt.gap")
+        figures = language.write(key, **written)
+    elif amount := doubt.amount or stated:
+        figures = language.write("doubt.amount", amount=language.shekels(abs(amount)))
+    else:
+        figures = Markup()
+    if not doubt.category:
+        return figures
+    side = language.term("side", doubt.category)
+    return language.write("doubt.side", side=side, figures=figures) if figures else escape(f"{side}.")
+
+
+def _evidence(language: Language, kind: str | None, quote: str | None, *quoting: str) -> Markup:
+    """What a kind of evidence shows, then its quotation, unless the sentence has a blank for it."""
+    key, quoted = f"evidence.{kind}", isolated(_shortened(quote or ""))
+    wording = language.optional(key)
+    meaning = language.write(key, quote=quoted) if wording else Markup()
+    if not quote or "{quote}" in wording:
+        return meaning
+    own = _first(f"quote.{kind}", *quoting, "doubt.quote")
+    return _joined(meaning, language.write(own, quote=quoted))
+
+
+def evidence(language: Language, claim: Claim) -> Markup:
+    return _evidence(language, claim.evidence_kind, claim.quote, f"wording.{claim.evidence_place}")
+
+
+def details(language: Language, doubt: Doubt) -> Markup:
+    """What sets one finding apart from the others of its kind."""
+    # A note of these kinds says all that its evidence would.
+    kind = None if doubt.kind in ("unit_inferred", "model_choice") else doubt.evidence_kind
+    why = _evidence(language, kind, doubt.quote, f"quote.{doubt.kind}")
+    return _joined(why, _figures(language, doubt))
 
 
 def sentence(language: Language, doubt: Doubt) -> Markup:
-    return (
-        Markup(" ").join([language.term("finding", doubt.kind), details(language, doubt)]).strip()
-    )
+    return _joined(language.term("finding", doubt.kind), details(language, doubt))
 
 
 def caveat(language: Language, row: Mapping[str, Any]) -> str:

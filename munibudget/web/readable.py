@@ -10,7 +10,7 @@ from munibudget.web import doubts
 from munibudget.web.language import Language, places_for
 from munibudget.web.parameters import ByCode, Paging
 from munibudget.web.queries.catalog import Catalog
-from munibudget.web.records.sources import Doubt
+from munibudget.web.records.sources import Claim, Doubt
 
 Row = Mapping[str, Any]
 
@@ -34,7 +34,7 @@ _TERMS = {
 }
 _DETAILS = (
     *("per_resident_rank", "peer_count", "population", "population_year", "price_year"),
-    *("previous_year", "evidence", "row_number", "column_name", "header", "text"),
+    *("previous_year", "row_number", "column_name", "header", "text"),
     *("source_filename", "source_page", "source_sheet", "source_cell", "source_url"),
     *("budgeted_source", "previous_source"),
 )
@@ -104,6 +104,9 @@ class Sheet:
             **dict.fromkeys(_TEXTS, as_it_is),
             "message": lambda _, row: doubts.sentence(
                 language, Doubt.model_validate(row)
+            ).unescape(),
+            "evidence": lambda _, row: doubts.evidence(
+                language, Claim.model_validate(row)
             ).unescape(),
             **dict.fromkeys(_SHEKELS, lambda value, _: _rounded(value, places_for(value))),
             **dict.fromkeys(_SHARES, lambda value, _: _rounded(100 * value, 1)),

@@ -80,8 +80,30 @@ def test_the_banner_says_what_is_in_doubt_and_where(client, language, words):
     cause = tree.find_class("verdict")[0].find(".//li")
     assert words in text_of(cause)
     assert page(client, cause.find("a").get("href")).find_class("outlined")
+    gap = items(client, f"/api/budgets/{MISREAD}/{YEAR}/doubts")
+    gap = next(each["amount"] for each in gap if each["kind"] == "total_mismatch")
+    assert f"{gap:,.0f}" in text_of(cause)
     assert "overrides" not in text_of(tree)
     assert bool(re.search("[a-z]{3}", text_of(cause))) == (language == "en")
+
+
+@pytest.mark.parametrize("language", ["he", "en"])
+def test_the_seven_claims_show_their_evidence_in_the_readers_language(client, language):
+    shown = page(client, f"/{language}/authority/{IN_DEFICIT}/{YEAR}").find_class("claims")[0]
+    claims = items(client, f"/api/budgets/{IN_DEFICIT}/{YEAR}/claims")
+    assert len(shown) == len(claims) == 7
+    assert claims[1]["quote"] == f"תקציב {YEAR}" and claims[1]["quote"] in text_of(shown[1])
+    assert bool(re.search("[a-z]{3}", text_of(shown))) == (language == "en")
+
+
+def test_another_years_column_is_verified_only_where_it_and_its_budget_are(client):
+    columns = items(client, f"/api/budgets/{IN_DEFICIT}/{YEAR}/columns")
+    assert {each["verification"] for each in columns if each["amount_type"] == "actual"} == {
+        "reconciled"
+    }
+    for muni_id, is_marked in ((IN_DEFICIT, False), (MISREAD, True)):
+        trends = page(client, f"/en/authority/{muni_id}/{YEAR}/expense").get_element_by_id("trends")
+        assert bool(trends.find_class("unverified")) == is_marked
 
 
 def test_the_report_is_offered_as_a_workbook(client):

@@ -1,5 +1,6 @@
 """The parts of the site that need no dataset."""
 
+import csv
 import io
 import json
 import re
@@ -12,10 +13,11 @@ from PIL import Image
 from extract.errors import UserError
 from extract.store.data_dir import DataDir
 from extract.store.project_files import PROJECT_ROOT
-from munibudget.web import charts
+from munibudget.web import charts, doubts
 from munibudget.web.boundaries import read_boundaries
 from munibudget.web.language import Language, messages
 from munibudget.web.originals import page_picture, stored_file
+from munibudget.web.records.sources import Doubt
 from munibudget.web.rendering import WEB_DIR
 from munibudget.web.spelling import Lexicon
 from munibudget.web.treemap import Tile, lay_out
@@ -58,6 +60,36 @@ def test_every_kind_of_finding_has_a_readers_sentence_in_each_language():
         assert re.fullmatch(r"[^A-Za-z]+\.", hebrew) and re.fullmatch(r"[A-Z][^א-ת]+\.", english), (
             kind
         )
+
+
+def test_every_kind_of_evidence_has_a_readers_sentence():
+    with (PROJECT_ROOT / "seeds" / "claim_signs.csv").open(encoding="utf-8") as file:
+        worded = {f"evidence.{sign['concept']}" for sign in csv.DictReader(file)}
+    assert {key for key in messages() if key.startswith("evidence.")} == worded
+
+
+@pytest.mark.parametrize(
+    ("known", "said"),
+    [
+        (
+            {"kind": "doubtful_version", "evidence_kind": "draft", "quote": "<b>טיוטה"},
+            "It speaks of a draft. The wording: “&lt;b&gt;טיוטה”.",
+        ),
+        (
+            {"kind": "doubtful_whole", "evidence_kind": "sides_apart"}
+            | {"computed_amount": 70, "stated_amount": 100},
+            "Income and expense are far apart. Income is ₪70 and expense ₪100, a gap of ₪30.",
+        ),
+        (
+            {"kind": "doubtful_year", "evidence_kind": "later_table", "quote": "2027"},
+            "The table is of 2027, and prints this year only for comparison.",
+        ),
+        ({"kind": "missing_side", "category": "income"}, "Income."),
+    ],
+)
+def test_a_doubt_is_worded_from_its_evidence_and_figures(known, said):
+    doubt = Doubt.model_construct(**dict.fromkeys(Doubt.model_fields) | known)
+    assert re.sub("[\u2066-\u2069]", "", doubts.details(Language("en"), doubt)) == said
 
 
 @pytest.mark.parametrize(

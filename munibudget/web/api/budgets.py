@@ -12,6 +12,7 @@ from munibudget.web.queries.catalog import catalog
 from munibudget.web.queries.lines import Lines, changes
 from munibudget.web.records.base import Page
 from munibudget.web.records.budgets import (
+    Column,
     FormLine,
     Line,
     LineYear,
@@ -22,7 +23,7 @@ from munibudget.web.records.budgets import (
 from munibudget.web.records.catalog import Budget
 from munibudget.web.records.comparisons import Chapter, PeerFigure, Ranked
 from munibudget.web.records.official import Outcome
-from munibudget.web.records.sources import Doubt, Finding
+from munibudget.web.records.sources import Claim, Doubt, Finding
 from munibudget.web.replies import Reply
 from munibudget.web.snapshot import Snapshot
 
@@ -121,6 +122,18 @@ def findings(budget: Asked, snapshot: Current, reply: Reply, asked: Paging) -> R
 def doubts(budget: Asked, snapshot: Current, reply: Reply, asked: Paging) -> Response:
     """As `findings`, with the claim, the shekels in doubt and the figures that disagree."""
     return reply.listing(Doubt, trust.doubts(snapshot, budget.muni_id, budget.id), asked)
+
+
+@router.get(f"{_BUDGET}/claims", response_model=Page[Claim])
+def claims(budget: Asked, snapshot: Current, reply: Reply, asked: Paging) -> Response:
+    """The seven things that a budget claims to be, each with its basis and evidence."""
+    return reply.listing(Claim, trust.claims(snapshot, budget), asked)
+
+
+@router.get(f"{_BUDGET}/columns", response_model=Page[Column])
+def columns(budget: Asked, snapshot: Current, reply: Reply, asked: Paging) -> Response:
+    """Every year and version that the budget's documents print, and whether it adds up."""
+    return reply.listing(Column, trust.columns(snapshot, budget.id), asked)
 
 
 @router.get("/ranking", response_model=Page[Ranked])

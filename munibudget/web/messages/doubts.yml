@@ -7,19 +7,50 @@ state:
     he: לא מצאנו את התקציב באתר הרשות. ייתכן שהוא פורסם במקום אחר.
     en: We did not find this budget on the authority's site. It may be published elsewhere.
 doubt:
-  side: {he: "{side}:", en: "{side}:"}
-  amount: {he: "מדובר ב־{amount}.", en: "It concerns {amount}."}
+  side: {he: "{side}: {figures}", en: "{side}: {figures}"}
+  amount: {he: "מדובר ב־{amount}.", en: "{amount} in all."}
   gap: {he: "{computed} לעומת {stated}, פער של {gap}.", en: "{computed} against {stated}, a gap of {gap}."}
-  quote: {he: "במסמך כתוב ״{quote}״.", en: "The document says “{quote}”."}
-# A kind may word its own two figures, and its own quotation.
+  quote: {he: "הנוסח: ״{quote}״.", en: "The wording: “{quote}”."}
+# A kind of finding or of evidence may word its own two figures, and its own quotation.
 gap:
   total_mismatch: &against_printed
     he: "הסעיפים מגיעים ל־{computed} ובמסמך מודפס {stated}, פער של {gap}."
     en: "the lines come to {computed} and the document prints {stated}, a gap of {gap}."
   subtotal_mismatch: *against_printed
   rounding: *against_printed
+  size_far: &against_expected
+    he: "{computed}, כשהצפוי הוא כ־{stated}, פער של {gap}."
+    en: "{computed}, where about {stated} is expected, a gap of {gap}."
+  size_absurd: *against_expected
+  sides_apart: &between_sides
+    he: "ההכנסות הן {computed} וההוצאות {stated}, פער של {gap}."
+    en: "Income is {computed} and expense {stated}, a gap of {gap}."
+  filtered_total: *between_sides
+  table_tie: &against_rival
+    he: "מוצג הסכום {computed} ולא {stated}, פער של {gap}."
+    en: "{computed} is shown rather than {stated}, a gap of {gap}."
+  column_tie: *against_rival
+  finer_table_unused: *against_rival
+  unexplained_column:
+    he: "הטור מסתכם ל־{stated} והתקציב ל־{computed}."
+    en: "It comes to {stated}, and the budget to {computed}."
+  lines_left_out:
+    he: "{stated} לא נספרו, לצד {computed} שנספרו."
+    en: "{stated} is left out, beside {computed} that is counted."
+  actual_agrees: &against_official
+    he: "{computed} במסמך ו־{stated} בנתון הרשמי."
+    en: "{computed} in the document, and {stated} officially."
+  actual_differs: *against_official
 quote:
-  override: {he: "הנימוק: ״{quote}״.", en: "The reason given: “{quote}”."}
+  override: &reason {he: "הנימוק: ״{quote}״.", en: "The reason given: “{quote}”."}
+  confirmed: *reason
+  total_mismatch:
+    he: "נרשם שהסך המודפס עצמו שגוי: ״{quote}״."
+    en: "The printed total itself is recorded as wrong: “{quote}”."
+  actual_agrees: &of_year {he: "שנת {quote}.", en: "For {quote}."}
+  actual_differs: *of_year
+  # Its quotation is a list of our own terms.
+  mixed_versions: {he: "", en: ""}
 caveat:
   far_from_official:
     he: "זהירות בהשוואה: הסכום רחוק מהביצוע הרשמי של {year}, {amount}."
@@ -108,6 +139,33 @@ finding:
   stale_override:
     he: תיקון ידני אינו מתאים עוד למסמך.
     en: A manual correction no longer matches the document.
+  doubtful_authority:
+    he: ייתכן שזה אינו התקציב של הרשות הזאת.
+    en: This may not be this authority's budget.
+  doubtful_period:
+    he: ייתכן שהסכומים אינם לשנה אחת שלמה.
+    en: The figures may not be for one whole year.
+  doubtful_kind:
+    he: ייתכן שזה דוח ולא תקציב.
+    en: This may be a report, and not a budget.
+  doubtful_version:
+    he: ייתכן שזו אינה הגרסה הקובעת של התקציב.
+    en: This may not be the version of the budget that counts.
+  doubtful_whole:
+    he: ייתכן שזה אינו כל התקציב הרגיל, או שנכלל בו עוד משהו.
+    en: This may be less than the whole regular budget, or more.
+  actual_agrees:
+    he: ביצוע של שנה קודמת שמודפס במסמך תואם את הנתון הרשמי.
+    en: An earlier year's actual in the document agrees with the official one.
+  actual_differs:
+    he: ביצוע של שנה קודמת שמודפס במסמך שונה מהנתון הרשמי.
+    en: An earlier year's actual in the document differs from the official one.
+  hidden_lines:
+    he: בגיליון יש סעיפים מוסתרים.
+    en: Some lines are hidden in the sheet.
+  struck_lines:
+    he: במסמך יש סעיפים מחוקים בקו.
+    en: Some lines are struck out in the document.
   unknown_authority:
     he: מספר הרשות אינו של רשות מוכרת.
     en: The id is not that of a known authority.
@@ -115,11 +173,11 @@ finding:
     he: לא כתוב אם הסכומים בשקלים או באלפי שקלים. זה הוסק מגודל הרשות.
     en: The document does not say whether it counts shekels or thousands. The authority's size settled it.
   doubtful_unit:
-    he: הסכום אינו מתאים לגודל הרשות, וייתכן שהיחידה שגויה.
-    en: The total does not fit the authority's size, so the unit may be wrong.
+    he: ייתכן שהסכומים אינם ביחידה שבה קראנו אותם.
+    en: The figures may not be in the unit in which we read them.
   doubtful_year:
-    he: במסמך מופיעה גם שנה אחרת.
-    en: The document names another year.
+    he: יש סימן שהסכומים הם של שנה אחרת.
+    en: There is a sign that the figures are another year's.
   unlike_neighbouring_years:
     he: הסכום רחוק מאוד מזה של שנה סמוכה.
     en: The total is very unlike a neighbouring year's.

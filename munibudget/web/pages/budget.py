@@ -104,6 +104,7 @@ def overview(visit: Visit, budget: Budget, asked: Overview) -> Response:
         facts=choices.facts(visit, authority, year) + version,
         sources=choices.sources(visit, muni_id, year, budget, None),
         verdict=trust.verdict(visit, budget),
+        claims=trust.claims(visit, budget) if has_figures else [],
         findings=trust.findings(visit, budget),
         files=trust.files(visit, muni_id, year),
         **(_figures(visit, budget, asked) if has_figures else {}),

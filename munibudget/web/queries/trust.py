@@ -14,12 +14,7 @@ ColumnKey = tuple[int, str, str | None]
 
 @per_build
 def doubts(snapshot: Snapshot, muni_id: int, budget_id: int) -> list[Doubt]:
-    query = """
-        select
-            *, null as claim, null as category, null as amount, null as stated_amount,
-            null as computed_amount, null as quote
-        from budget_finding where muni_id = $muni_id and budget_id = $budget_id order by id
-    """
+    query = "from budget_finding where muni_id = $muni_id and budget_id = $budget_id order by id"
     return snapshot.records(Doubt, query, muni_id=muni_id, budget_id=budget_id)
 
 
@@ -47,5 +42,10 @@ def is_figure_verified(snapshot: Snapshot, figure: InColumn) -> bool:
 
 
 def is_column_verified(snapshot: Snapshot, budget: Budget, side: str, key: ColumnKey) -> bool:
-    """It adds up to its own printed total, in a document that raises no doubt."""
-    return False  # No mart checks the other columns yet.
+    """It passes the check that a budget does, in a document that raises no doubt."""
+    return budget.is_verified and any(
+        (each.fiscal_year_value, each.amount_type, each.version) == key
+        and each.category == side
+        and each.verification in ("reconciled", "balanced")
+        for each in columns(snapshot, budget.id)
+    )

@@ -120,6 +120,7 @@ class Column(BaseModel):
     amount: Shekels | None
     printed_total: Shekels | None
     verification: str
+    is_part_year: bool
 
 
 class ColumnSum(BaseModel):

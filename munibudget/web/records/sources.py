@@ -44,11 +44,13 @@ class Doubt(Finding):
     """A finding with the figures behind it."""
 
     claim: str | None
+    evidence_kind: str | None
     category: str | None
     amount: Shekels | None = Field(description="The shekels in doubt.")
     stated_amount: Shekels | None
     computed_amount: Shekels | None
     quote: str | None = Field(description="The document's own words, or a user's reason.")
+    alike_count: int | None = Field(description="How many are of its kind, listed or not.")
 
 
 class Claim(BaseModel):
@@ -56,7 +58,9 @@ class Claim(BaseModel):
     basis: str = Field(description="`printed`, `witnessed`, `user` or `assumed`.")
     is_doubted: bool
     evidence_kind: str | None
-    evidence: str | None
+    evidence_place: str | None = Field(description="Where the quoted wording stands.")
+    quote: str | None
+    evidence: str | None = Field(description="The evidence, as an English sentence.")
     source_filename: str | None
     source_page: int | None
     source_sheet: str | None

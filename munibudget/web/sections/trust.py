@@ -46,7 +46,7 @@ class ClaimRow:
     statement: str
     state: str
     basis: str
-    evidence: str | None
+    evidence: Markup
     place: str
 
 
@@ -92,7 +92,7 @@ def findings(visit: Visit, budget: Budget) -> list[FindingGroup]:
         FindingGroup(
             group.severity,
             visit.language.term("finding", group.kind),
-            len(group.doubts),
+            group.doubts[0].alike_count or len(group.doubts),
             group.severity == "warning" and len(group.doubts) <= MOST_UNFOLDED,
             [_instance(visit, doubt) for doubt in group.doubts],
         )
@@ -114,14 +114,14 @@ def claims(visit: Visit, budget: Budget) -> list[ClaimRow]:
     language, rows = visit.language, []
     for claim in trust.claims(visit.snapshot, budget):
         state = "doubted" if claim.is_doubted else "assumed" if claim.basis == "assumed" else "held"
-        kind = language.optional(f"evidence.{claim.evidence_kind}")
+        sheet = claim.source_sheet if claim.source_cell else None
         rows.append(
             ClaimRow(
                 language.term("claim", claim.claim),
                 state,
                 language.term("basis", "doubted" if claim.is_doubted else claim.basis),
-                claim.evidence,
-                " · ".join(filter(None, (kind, where(language, claim)))),
+                doubts.evidence(language, claim),
+                language.joined((sheet, where(language, claim))),
             )
         )
     return rows
