@@ -4,6 +4,7 @@ from munibudget.report.facts import Budget, Row
 from munibudget.report.sheet import NOTE, TITLE, Column, Sheet, filled
 from munibudget.report.words import Words
 from munibudget.web.doubts import details, grouped
+from munibudget.web.language import as_text
 from munibudget.web.records.sources import Doubt
 
 MOST_OF_A_KIND = 10
@@ -13,11 +14,11 @@ _FINDINGS = "select * from budget_finding where budget_id = $budget order by id"
 
 def read_findings(budget: Budget, words: Words) -> list[list[Row]]:
     """A list for each severity and kind."""
-    rows = {row.id: row for row in budget.rows(_FINDINGS)}
-    kinds = grouped([Doubt(**vars(row)) for row in rows.values()])
-    for doubt in (doubt for alike in kinds for doubt in alike.doubts):
-        rows[doubt.id].details = details(words.language, doubt).unescape()
-    return [[rows[doubt.id] for doubt in alike.doubts] for alike in kinds]
+    kinds = grouped([Doubt(**vars(row)) for row in budget.rows(_FINDINGS)])
+    return [
+        [Row(**vars(each), details=as_text(details(words.language, each))) for each in alike.doubts]
+        for alike in kinds
+    ]
 
 
 def write_findings(sheet: Sheet, kinds: list[list[Row]]) -> None:

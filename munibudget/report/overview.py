@@ -5,6 +5,7 @@ from munibudget.report.charts import add_chapters_chart
 from munibudget.report.facts import SIDES, Budget, Row
 from munibudget.report.sheet import ALERT, GOOD, NOTE, TITLE, TOTAL, Column, Sheet, filled
 from munibudget.web import doubts
+from munibudget.web.language import as_text
 from munibudget.web.queries.trust import CLAIMS
 from munibudget.web.records.sources import Claim
 
@@ -80,7 +81,7 @@ def _write_claims(sheet: Sheet, claims: list[Row]) -> None:
         return words.term("basis", "doubted" if row.is_doubted else row.basis)
 
     def evidence(row: Row) -> str:
-        said = doubts.evidence(words.language, Claim(**vars(row))).unescape()
+        said = as_text(doubts.evidence(words.language, Claim(**vars(row))))
         place = words.place(row.source_sheet, row.source_page, row.source_cell)
         return " ".join(filter(None, (said, place and f"({place})")))
 

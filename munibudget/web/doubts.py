@@ -61,7 +61,9 @@ def _figures(language: Language, doubt: Doubt) -> Markup:
     if not doubt.category:
         return figures
     side = language.term("side", doubt.category)
-    return language.write("doubt.side", side=side, figures=figures) if figures else escape(f"{side}.")
+    return (
+        language.write("doubt.side", side=side, figures=figures) if figures else escape(f"{side}.")
+    )
 
 
 def _evidence(language: Language, kind: str | None, quote: str | None, *quoting: str) -> Markup:
@@ -76,7 +78,10 @@ def _evidence(language: Language, kind: str | None, quote: str | None, *quoting:
 
 
 def evidence(language: Language, claim: Claim) -> Markup:
-    return _evidence(language, claim.evidence_kind, claim.quote, f"wording.{claim.evidence_place}")
+    """A wording that bears a claim out speaks for itself. All else is explained."""
+    wording = f"wording.{claim.evidence_place}"
+    is_plain = claim.quote and wording in messages() and not claim.is_doubted
+    return _evidence(language, None if is_plain else claim.evidence_kind, claim.quote, wording)
 
 
 def details(language: Language, doubt: Doubt) -> Markup:

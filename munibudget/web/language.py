@@ -20,6 +20,7 @@ NO_FIGURE = "–"
 # The mark keeps the sign on the left of its digits inside Hebrew text.
 _MINUS = "\N{LEFT-TO-RIGHT MARK}−"
 _PLAIN_PATH = re.compile("[a-z0-9/]*")  # A map has hundreds, and quoting is slow.
+_ISOLATES = re.compile("[\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}]")
 AGOROT_BELOW, MOST_PLACES = 10, 7
 _SCALES = ((10**9, "billions"), (10**6, "millions"))
 
@@ -57,6 +58,11 @@ def address(path: str, **query: object) -> str:
 def isolated(text: str) -> str:
     """Keeps words of either direction in their place within a sentence of the other."""
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def as_text(markup: Markup) -> str:
+    """For a spreadsheet, where the marks of `isolated` may be drawn as boxes."""
+    return _ISOLATES.sub("", markup.unescape())
 
 
 def places_to_show(value: Number) -> int:
@@ -104,6 +110,10 @@ class Language:
 
     def optional(self, key: str) -> str:
         return messages().get(key, {}).get(self.code, "")
+
+    def about(self, code: str | None) -> str:
+        """What a chapter of the chart holds. Empty where its name says it."""
+        return self.optional(f"chapter.{code}")
 
     def joined(self, parts: Iterable[str | None]) -> str:
         """Each part is isolated, since Hebrew and English ones may stand together."""

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from munibudget.web import doubts
-from munibudget.web.language import Language, places_for
+from munibudget.web.language import Language, as_text, places_for
 from munibudget.web.parameters import ByCode, Paging
 from munibudget.web.queries.catalog import Catalog
 from munibudget.web.records.sources import Claim, Doubt
@@ -102,15 +102,13 @@ class Sheet:
             "category": worded("side"),
             topic: lambda _, row: self._topic(row),
             **dict.fromkeys(_TEXTS, as_it_is),
-            "message": lambda _, row: doubts.sentence(
-                language, Doubt.model_validate(row)
-            ).unescape(),
-            "evidence": lambda _, row: doubts.evidence(
-                language, Claim.model_validate(row)
-            ).unescape(),
+            "message": lambda _, row: as_text(doubts.sentence(language, Doubt.model_validate(row))),
             **dict.fromkeys(_SHEKELS, lambda value, _: _rounded(value, places_for(value))),
             **dict.fromkeys(_SHARES, lambda value, _: _rounded(100 * value, 1)),
             **{field: worded(group) for field, group in _TERMS.items()},
+            "evidence": lambda _, row: as_text(
+                doubts.evidence(language, Claim.model_validate(row))
+            ),
             "caveat_kind": lambda _, row: doubts.caveat(language, row),
             **dict.fromkeys(("is_doubted", "is_whole", "is_verified", "is_sample"), yes_or_no),
             **dict.fromkeys(_DETAILS, as_it_is),

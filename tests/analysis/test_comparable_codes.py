@@ -30,6 +30,7 @@ def chapter(towns, code, columns):
         pytest.param("1791000110", 2023, "791", "7472", "other_years", id="beaches unnamed"),
         pytest.param("1842200782", 2024, "8422", "995", "label", id="discounts under welfare"),
         pytest.param("1111000125", 2024, "111", "115", "label", id="exemptions"),
+        pytest.param("1112000100", 2024, "112", "22", "label", id="a guarding fee under arnona"),
         pytest.param("1761000912", 2024, "761", "99", "label", id="a lost quote mark"),
         pytest.param("1772000110", 2024, "772", "94", "override", id="a range's start"),
         pytest.param("1773000110", 2023, "773", "94", "override", id="its end, in another year"),

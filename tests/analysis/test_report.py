@@ -114,7 +114,7 @@ def test_a_budget_that_is_not_verified_says_so_first_and_is_not_ranked(towns):
 
 def test_the_overview_gives_each_claim_its_basis_and_a_warning_its_figures(towns):
     overview = text_of(sheet_of(towns, RAMAT_GAN, "Overview"))
-    assert "Of this year\nPrinted in the document\nThe document says “תקציב 2025”." in overview
+    assert "Of this year\nPrinted in the document\nThe column is headed “תקציב 2025”." in overview
     assert "a gap of ₪200,000,000" in overview
 
 

@@ -79,7 +79,8 @@ DEPARTMENT_EXPENSE = [
 ]
 # An authority that uses the chart's codes in its own ways: account, department, label, amount.
 LOCAL_INCOME = [
-    ("1111000100", "ארנונה", "גביה שוטפת", 700),
+    ("1111000100", "ארנונה", "גביה שוטפת", 690),
+    ("1112000100", "ארנונה", "אגרת שיטור", 10),
     ("1111000125", "ארנונה", "פטורים מארנונה", 80),
     ("1312200920", "גני ילדים", "השתתפות הממשלה", 200),
     ("1312200931", "גני ילדים", "סייעות", 40),
@@ -97,12 +98,15 @@ LOCAL_EXPENSE = [
     ("1791000750", "חופים", "קבלנים", 21),
     ("1812200110", "גני ילדים", "משכורת", 360),
     ("1812200750", "גני ילדים", "גינון", 10),
-    ("1841000110", "רווחה", "משכורת", 250),
-    ("1842200782", "רווחה", "הנחות ממסים לנתמכים", 80),
+    ("1841000110", "פרק 84 רווחה", "משכורת", 250),
+    ("1842200782", "פרק 84 רווחה", "הנחות ממסים לנתמכים", 80),
     ("1960000441", "ביטוחים", "ביטוח צד ג", 60),
 ]
+# Round figures are too small for two of the towns, so the user vouches for them.
 OVERRIDES = f"""overrides:
   - {{muni_id: {BAT_YAM}, set: code, printed: 772-773, code: 94}}
+  - {{muni_id: {REHOVOT}, document: budget_2025, set: claim, claim: whole}}
+  - {{muni_id: {HERZLIYA}, document: budget_2023, set: claim, claim: whole}}
 """
 
 

@@ -51,10 +51,9 @@ def test_the_ranking_agrees_with_the_comparison_mart(client):
 def test_a_series_marks_the_years_taken_from_another_document(client):
     years = {row["fiscal_year"]: row for row in items(client, f"/api/authorities/{SDEROT}/series")}
     assert (years[YEAR]["budgeted_source"], years[YEAR]["is_verified"]) == ("document", True)
-    assert (years[YEAR - 1]["budgeted_source"], years[YEAR - 1]["is_verified"]) == (
-        "history",
-        False,
-    )
+    assert (years[YEAR - 1]["budgeted_source"], years[YEAR - 1]["is_verified"]) == ("history", True)
+    doubted = items(client, f"/api/authorities/{MISREAD}/series")
+    assert len(doubted) > 1 and not any(row["is_verified"] for row in doubted)
 
 
 def test_every_described_route_answers_in_json_and_each_list_in_csv(client):

@@ -40,6 +40,10 @@ def test_a_chapter_shows_what_the_authority_itself_puts_in(client):
     assert "after ₪70.0 million of income" in text_of(page(client, f"{DEFICIT}/81"))
 
 
+def test_a_chapter_whose_name_says_little_is_explained(client):
+    assert "discounts" in text_of(page(client, f"{DEFICIT}/99").find_class("heading")[0])
+
+
 def test_a_topic_with_no_lines_does_not_claim_that_the_budget_has_none(client):
     (absence,) = page(client, f"/en/authority/{SUMMARY_ONLY}/{YEAR}/823").find_class("absence")
     assert re.search("We placed no line.*within ₪.*could not classify", text_of(absence))
@@ -98,9 +102,8 @@ def test_the_seven_claims_show_their_evidence_in_the_readers_language(client, la
 
 def test_another_years_column_is_verified_only_where_it_and_its_budget_are(client):
     columns = items(client, f"/api/budgets/{IN_DEFICIT}/{YEAR}/columns")
-    assert {each["verification"] for each in columns if each["amount_type"] == "actual"} == {
-        "reconciled"
-    }
+    earlier = [each["verification"] for each in columns if each["fiscal_year_value"] < YEAR]
+    assert earlier == ["reconciled"] * 2
     for muni_id, is_marked in ((IN_DEFICIT, False), (MISREAD, True)):
         trends = page(client, f"/en/authority/{muni_id}/{YEAR}/expense").get_element_by_id("trends")
         assert bool(trends.find_class("unverified")) == is_marked

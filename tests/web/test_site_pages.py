@@ -253,6 +253,10 @@ def test_each_new_dataset_is_picked_up_without_a_restart(tmp_path, site_folder, 
         assert "was corrected from the document's own sums" in text_of(source)
         swap_in("update muni set name_en = 'Renamed' where muni_id = 2200")
         assert "Renamed" in (home := client.get("/en/").text) and "invented samples" not in home
+        # Others' budgets of a year do not take the reader away from the figures of their own town.
+        swap_in(f"update budget set fiscal_year = 2019 where fiscal_year = {YEAR}")
+        ranking = page(client, "/en/category?code=81&year=2019&like=8600")
+        assert "Ramat Gan is number" in text_of(ranking)
         swap_in("drop table form_lines")
         assert "built by another version" in client.get("/en/").text
 

@@ -140,6 +140,7 @@ budget:
     en: A budget is the plan for a year, not what was really spent.
   report: {he: הורדת דוח (Excel), en: Download a report (Excel)}
   whole: {he: הורדת כל הסעיפים (CSV), en: Download every line (CSV)}
+  checked: {he: מה נבדק, en: What was checked}
   all_doubts: {he: כל מה שנמצא בבדיקה, en: All that the checks found}
   unclassified: {he: לא סווג כאן, en: Not classified here}
   smaller: {he: כל הקטנים יותר, en: All the smaller ones}
@@ -166,11 +167,11 @@ budget:
     en: Each line against itself in the earlier budget. A large change is sometimes only a move between lines.
   outcome: {he: התוכנית מול הביצוע, en: Plan against outcome}
   trends_note:
-    he: מתוך מסמכי הרשות, שמדפיסים גם שנים אחרות. טור כזה מאומת רק אם הוא מסתכם לסך הכול שלו. כל מספר מוביל אל סעיפיו.
-    en: From the authority's own documents, which print other years too. Such a column is verified only if it adds up to its own total. Each figure leads to its lines.
+    he: מתוך מסמכי הרשות, שמדפיסים גם שנים אחרות. טור כזה מאומת רק אם הוא עובר את אותה בדיקת סכומים. כל מספר מוביל אל סעיפיו.
+    en: From the authority's own documents, which print other years too. Such a column is verified only if it passes the same check of sums. Each figure leads to its lines.
   column_verified:
-    he: "טור נוסף שמודפס במסמך של {year}. הוא מסתכם לסך הכול שמודפס בו."
-    en: "Another column that the {year} document prints. It adds up to its own printed total."
+    he: "טור נוסף שמודפס במסמך של {year}. הוא מסתכם לסך הכול שמודפס בו, או מאוזן אם אין כזה."
+    en: "Another column that the {year} document prints. It adds up to its own printed total, or balances where it has none."
   column_unverified:
     he: "טור נוסף שמודפס במסמך של {year}. לא הצלחנו לאמת אותו."
     en: "Another column that the {year} document prints. We could not verify it."
@@ -274,8 +275,8 @@ about:
     he: ביצוע רשמי הוא מה שהרשות קיבלה ושילמה בפועל, כפי שהלשכה המרכזית לסטטיסטיקה מפרסמת כעבור שנה או שנתיים. תקציב הוא התוכנית שהרשות עצמה מפרסמת, סעיף אחר סעיף. דוגמה היא תקציב מומצא, שנועד רק להדגים את האתר. השלושה לעולם אינם מתערבבים בדירוג אחד או בקו אחד. כולם עוסקים בתקציב הרגיל, כלומר בשירותים השוטפים. בנייה ותשתיות נרשמות בנפרד, בתקציב הפיתוח.
     en: Official actuals are what an authority really received and paid, as the Central Bureau of Statistics publishes a year or two later. A budget is the plan that the authority itself publishes, line by line. A sample is an invented budget, there only to show the site. The three are never mixed in one ranking or one line. All concern the regular budget, which pays for day-to-day services. Building and infrastructure are booked apart, in the development budget.
   verified:
-    he: הסעיפים מסתכמים לסך הכול שהמסמך עצמו מדפיס, או שההכנסות שוות להוצאות כשאין סך כזה, ודבר אינו מעיד שזה תקציב של גוף אחר, של שנה אחרת או של חלק מהשנה. האימות מעיד שהמסמך נקרא נכון, ולא שהכסף הוצא. טור של שנה אחרת מאומת אם גם הוא מסתכם לסך הכול שלו.
-    en: The lines add up to the document's own totals, or income equals expense where it prints none, and nothing suggests that it is of another body, another year or part of a year. That shows that the document was read rightly, not that the money was spent. Another year's column is verified if it too adds up to its own total.
+    he: הסעיפים מסתכמים לסך הכול שהמסמך עצמו מדפיס, או שההכנסות שוות להוצאות כשאין סך כזה, ודבר אינו מעיד שזה תקציב של גוף אחר, של שנה אחרת או של חלק מהשנה. האימות מעיד שהמסמך נקרא נכון, ולא שהכסף הוצא. טור של שנה אחרת מאומת אם גם הוא עובר את בדיקת הסכומים.
+    en: The lines add up to the document's own totals, or income equals expense where it prints none, and nothing suggests that it is of another body, another year or part of a year. That shows that the document was read rightly, not that the money was spent. Another year's column is verified if it too passes that check of sums.
   comparing:
     he: רשויות דומות הן מאותו סוג, מאותה קבוצת גודל ומאותה קבוצת אשכולות באותה שנה. האשכול הוא דירוג חברתי־כלכלי, מ־1 (הנמוך) עד 10. כשאין די רשויות דומות הקבוצה מורחבת, והעמוד מציין זאת. הסכום לתושב מחושב לפי האוכלוסייה של אותה שנה או של הקרובה לה. הוצאה ברוטו כוללת את מה שהממשלה מממנת, והוצאה נטו היא מה שהרשות משלמת בעצמה. הוצאה גבוהה אינה בהכרח שירות טוב, ונמוכה אינה בהכרח יעילות.
     en: Similar authorities share a type, a band of sizes and a band of clusters in that year. A cluster is a socio-economic grade, from 1 (poorest) to 10. With too few similar ones the group is widened, and the page says so. Amounts per resident use that year's population, or the nearest. Gross expense includes what the government funds, and net is what the authority itself puts in. High spending need not mean good service, nor low spending thrift.

@@ -32,12 +32,13 @@ Menu = list[tuple[str, list[tuple[str, str]]]]
 
 def _source(known: Catalog, asked: RankingPage, topic: Topic) -> Source:
     """Unless asked, the official figures, which cover everyone. An address that names a year of
-    budgets meant those before there were any."""
+    budgets meant those before there were any, unless the reader's own town would be left out."""
     if topic.official is None or topic.category is None:
         return "official" if topic.official else "budget"
-    return asked.source or (
-        "budget" if asked.unverified or asked.year in known.budget_years else "official"
-    )
+    years = known.budget_years
+    if asked.like and asked.year in known.official_years.get(topic.official.measure, []):
+        years = list(known.budgets_with_figures(asked.like))
+    return asked.source or ("budget" if asked.unverified or asked.year in years else "official")
 
 
 def _measures(visit: Visit, topic: Topic, source: Source) -> list[Measure]:
@@ -188,6 +189,7 @@ def category(visit: Visit, given: Annotated[RankingPage, Query()]) -> Response:
         title=language.name(measure or topic),
         facts=[
             explanation(language, measure.measure) if measure else describe(topic, language),
+            *([about] if not measure and (about := language.about(topic.key)) else []),
             *(language.term(name, value) for name in FILTERS if (value := getattr(asked, name))),
         ],
         sources=_sources(visit, topic, source, partial(change, year=given.year)),

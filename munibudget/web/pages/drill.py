@@ -95,6 +95,7 @@ def drill_down(
         authority=visit.catalog.authority(muni_id),
         budget=budget,
         category=category,
+        explanation=language.about(code),
         unclassified=asked.unclassified,
         steps=visit.trail(budget, _above(visit, category) + [category] * asked.unclassified),
         sources=choices.sources(visit, muni_id, year, budget, category),

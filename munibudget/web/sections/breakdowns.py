@@ -71,7 +71,7 @@ def _part_row(visit: Visit, budget: Budget, within: Category, part: NetPart) -> 
             language.name(categories[part.code]),
             visit.link(budget_path(budget, part.code)),
             figures,
-            [doubts.caveat(language, vars(part))],
+            [language.about(part.code), doubts.caveat(language, vars(part))],
             [] if part.is_whole else [language.say("unranked.partial")],
             code=part.code,
         )

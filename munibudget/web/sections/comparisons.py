@@ -50,7 +50,7 @@ def _peer_table(
                     ),
                     Figure(rank, each.is_verified),
                 ],
-                [doubts.caveat(language, vars(each))],
+                [language.about(each.code), doubts.caveat(language, vars(each))],
                 bars=[
                     scale.bar(
                         each.per_resident,

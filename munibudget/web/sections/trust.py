@@ -68,15 +68,16 @@ def _groups(visit: Visit, budget: Budget) -> list[doubts.Alike]:
 
 def verdict(visit: Visit, budget: Budget) -> Verdict:
     """An unverified budget names the warnings that made it so, and not what it passed."""
-    language = visit.language
+    language, checks = visit.language, f"{visit.link(budget_path(budget))}#checks"
     if budget.is_verified:
-        return Verdict(budget.status, language.term("verification", budget.verification), [], None)
+        summary = language.term("verification", budget.verification)
+        return Verdict(budget.status, summary, [], Link(language.say("budget.checked"), checks))
     warned = [group for group in _groups(visit, budget) if group.severity == "warning"]
     causes = [
         Said(doubts.sentence(language, group.doubts[0]), place_link(visit, group.doubts[0]))
         for group in warned[:MOST_IN_BANNER]
     ]
-    more = Link(language.say("budget.all_doubts"), f"{visit.link(budget_path(budget))}#checks")
+    more = Link(language.say("budget.all_doubts"), checks)
     return Verdict(
         budget.status, language.say(f"state.{budget.status}"), causes, more if causes else None
     )

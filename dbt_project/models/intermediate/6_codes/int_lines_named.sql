@@ -179,13 +179,16 @@ noise as (
     select
         flatten(list(words) filter (where concept = 'total')) as total_words,
         flatten(list(words) filter (where concept = 'excluding')) as excluding_words,
-        flatten(list(words) filter (where concept != 'excluding')) as words
+        flatten(list(words) filter (where concept not in ('excluding', 'chapter'))) as words,
+        -- "Total for chapter 11, arnona" names the department "arnona".
+        '^\pL?(' || string_agg(words[1], '|') filter (where concept = 'chapter') || ') \d+[ :-]+(\pL)'
+            as chapter_number
     from (
         select
             concept,
             string_split({{ plain_words('phrase') }}, ' ') as words
         from {{ ref('vocabulary') }}
-        where concept in ('total', 'income', 'expense', 'filler', 'department', 'excluding')
+        where concept in ('total', 'income', 'expense', 'filler', 'department', 'excluding', 'chapter')
     ) as phrases
 ),
 
@@ -202,7 +205,8 @@ tidied as (
                 ' '
             ),
             ' -:'
-        ) as title
+        ) as numbered_title,
+        regexp_replace(numbered_title, noise.chapter_number, '\2') as title
     from (select distinct wording from offered) as wordings
     cross join noise
     where
