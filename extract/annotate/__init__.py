@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from extract.annotate import supplied as supplied_scope
+from extract.annotate.books import join_chapters
 from extract.annotate.budget_years import assign_years
 from extract.annotate.corrections import correct_columns, correct_tables
 from extract.annotate.llm.consult import Consultant
@@ -33,6 +34,7 @@ def annotate_document(
 ) -> ScopedDocument:
     asked = manifest.fiscal_year
     placed = find_panels(reading, asked)
+    join_chapters(reading, placed)
     titles = _document_titles(reading, placed)
     budget_titles = [title for title in titles if "budget" in concepts(title)]
     document_year = _commonest(title_year(title, asked) for title in budget_titles)

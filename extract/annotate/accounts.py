@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from extract.annotate.headers import AMOUNT_WORDS
 from extract.annotate.roles import CODE_WORDS, UNEXPLAINED, UNSETTLED_CONFIDENCE
@@ -31,6 +32,10 @@ def settle_account_columns(columns: Sequence[Column], profiles: Sequence[Profile
         cells = profiles[column.index]
         if column.role == "unknown" and (cells.is_serial or cells.is_sparse or cells.is_all_zero):
             _settle(column, "other", "row numbers, zeros or a few stray figures")
+    for code, column in pairwise(columns):
+        is_digit = profiles[column.index].share(r"\d") == 1
+        if column.role == "unknown" and code.role in ("account", "account_part") and is_digit:
+            _settle(column, "other", "the account's check digit")
 
 
 def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) -> None:

@@ -117,6 +117,9 @@ def _header_rows(table: Table, band: list[int], at_top: bool) -> list[int]:
     """Return the last header in a band of rows that hold no figures."""
     below = table.rows[band[-1] + 1 : band[-1] + 13]
     figure_columns = {i for row in below for i, cell in enumerate(row) if is_numeric(cell)}
+    figure_columns = figure_columns or {  # A table whose amounts are all blank.
+        i for index in band for i, cell in enumerate(table.rows[index]) if is_bare_year(cell.text)
+    }
     anchors = [index for index in band if _is_header(table.rows[index], figure_columns)]
     if not anchors and at_top:  # A header in words that the vocabulary lacks.
         anchors = [i for i in band if _heads_most_columns(table.rows[i], figure_columns)][-1:]

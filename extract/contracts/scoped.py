@@ -85,6 +85,9 @@ class Panel(BaseModel):
     version: Version | None = None
     unit_is_corrected: bool = False
     subject: Subject = "regular"
+    # It is one of the tables that a book cuts its ledger into, and the code that heads it.
+    is_chapter: bool = False
+    heading_code: str | None = None
 
     # The budget that this panel is read for, and where its columns' year came from.
     budget_year: int | None = None

@@ -16,6 +16,10 @@ def _chart() -> frozenset[str]:
         return frozenset(row["code"] for row in csv.DictReader(chart))
 
 
+def is_chart_code(code: str) -> bool:
+    return code in _chart()
+
+
 def side_of(code: str) -> str:
     return "income" if code[0] <= _LAST_INCOME_DIGIT else "expense"
 

@@ -10,18 +10,84 @@ with printed as (
     from {{ ref('int_accounts_mended') }}
 ),
 
+-- A book may print each chapter as a row with its own sum, and the kinds of its lines under it.
+coded_rows as (
+    select
+        row_id,
+        statement_id,
+        is_bold,
+        has_figures,
+        printed_groups[1] as code,
+        {% for direction in ['above', 'below'] -%}
+            {{ nearest('if(length(code) = 2 or is_bold, left(code, 2), null)', direction) }}
+                as chapter_{{ direction }},
+        {% endfor -%}
+        {{ nearest('code', 'above') }} as code_above,
+        {{ nearest('code', 'below') }} as code_below
+    from printed
+    where not says_total and len(printed_groups) = 1 and length(printed_groups[1]) > 1
+),
+
+outlines as (
+    select
+        statement_id,
+        count_if(is_bold and length(code) > 2) > 0 as has_bold_chapters
+    from coded_rows
+    group by statement_id
+    having
+        max(length(code)) <= 7
+        and avg(cast(has_figures as integer)) filter (where length(code) = 2 or is_bold) > 0.5
+        and count_if(length(code) > 3 and not starts_with(code, chapter_above)) = 0
+        -- Kinds continue neither the chapter above them nor the one below.
+        and avg(cast(
+            not starts_with(code, chapter_above)
+            and not coalesce(starts_with(code, chapter_below), false)
+            as integer
+        )) filter (where length(code) = 3 and not is_bold) > 0.4
+        and avg(cast(starts_with(code_below, code) as integer)) filter (where length(code) = 2)
+        is distinct from 0
+),
+
+outlined as (
+    select
+        row_id,
+        length(code) != 3
+        or if(
+            has_bold_chapters,
+            is_bold,
+            starts_with(code, chapter_above) and not ends_with(code, '0') and not (
+                length(code_above) > 2 and starts_with(code_above, chapter_above)
+                and not ends_with(code_above, '0')
+            )
+        ) as is_chapter_row
+    from coded_rows
+    inner join outlines using (statement_id)
+    union all
+    select
+        row_id,
+        true as is_chapter_row
+    from printed
+    inner join outlines using (statement_id)
+    where len(printed_groups) = 1 and length(printed_groups[1]) = 1
+),
+
 with_headings as (
     select
         *,
+        if(row_id = min(row_id) over (partition by panel_id), panel_code, null) as opening_code,
         -- An item with blank amounts is no heading, where headings are longer or items have a dot.
-        len(printed_groups) = 1 and length(printed_groups[1]) <= 3 and (
+        len(printed_groups) = 1 and length(printed_groups[1]) <= 3
+        and is_chapter_row is not true and (
             has_figures
+            or is_chapter_row is false
+            or panel_code is not null
             or starts_with(account_text, '.')
             or avg(cast(length(printed_groups[1]) > 3 as integer)) filter (where not has_figures)
                 over (partition by statement_id)
             > 0.3
         ) as may_be_item
     from printed
+    left join outlined using (row_id)
 ),
 
 in_context as (
@@ -36,10 +102,12 @@ in_context as (
             when
                 len(printed_groups) is null
                 and own_item is null
+                and panel_code is null
                 and not regexp_full_match(label_code, '20\d\d')
                 then label_code
         end as heading_code,
-        {{ nearest('heading_code', 'above') }} as heading_above,
+        coalesce(opening_code, {{ nearest('coalesce(heading_code, opening_code)', 'above') }})
+            as heading_above,
         list_sort(list_transform(printed_groups, lambda g: (length(g), g)))[-1][2] as longest_group,
         printed_groups[1] < {{ nearest('printed_groups[1]', 'above') }} as first_group_falls,
         longest_group < {{ nearest('longest_group', 'above') }} as longest_group_falls,
@@ -62,7 +130,7 @@ formats as (
             )
             and not coalesce(is_outline_level, false)
             as integer
-        )) filter (where len(printed_groups) > 0) > 0.5, false) as has_items_under_headings,
+        )) filter (where len(printed_groups) > 0 and is_chapter_row is not true) > 0.5, false) as has_items_under_headings,
         -- Chapters mostly keep or rise, and items start over in each.
         count_if(first_group_falls) > 2 * count_if(longest_group_falls) as is_backwards,
         mode(length(own_chapter) order by row_id) filter (where own_item is not null)
@@ -80,6 +148,8 @@ select
     has_figures,
     says_total,
     has_lost_digits,
+    -- One digit there is a group of kinds, by which the chapter's lines are summed up again.
+    coalesce(is_chapter_row and length(printed_groups[1]) = 1 and not is_bold, false) as is_recap,
     fund_text,
     coalesce(own_chapter, heading_above) as chapter_part,
     case
@@ -104,6 +174,8 @@ select
         when is_backwards then list_reverse(printed_groups)
         when len(printed_groups) > 0 then printed_groups
         when stray_account is not null and not says_total then [stray_account]
+        when has_figures and not says_total and wording is not null and panel_code is not null
+            then [panel_code]
     end as digit_groups,
     case
         when

@@ -21,7 +21,7 @@ with joined as (
 own_lines as (
     select *
     from joined
-    where has_figures and not says_total
+    where has_figures and not says_total and not is_recap
     window in_order as (partition by statement_id order by row_id)
     qualify not coalesce(
         starts_with(nullif(lead(digits) over in_order, digits), digits)
@@ -115,6 +115,7 @@ split as (
         statement_id,
         account_number,
         has_lost_digits,
+        is_recap,
         has_figures and not says_total as is_line,
         coalesce(is_ledger, false) as is_ledger,
         case
@@ -173,6 +174,7 @@ select
     split.statement_id,
     split.account_number,
     split.has_lost_digits,
+    split.is_recap,
     foreign_numbering.statement_id is not null as is_foreign,
     split.is_ledger and not is_foreign as is_ledger,
 {% for name in ['account_form', 'is_funded', 'account_key', 'fund', 'chapter', 'kind_code'] -%}

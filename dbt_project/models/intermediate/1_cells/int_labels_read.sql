@@ -16,7 +16,7 @@ phrases as (
     from {{ ref('vocabulary') }}
     where is_signal or concept in (
         'filler', 'including', 'excluding', 'conditional', 'regular', 'budget', 'proposal', 'year',
-        'unit_nis', 'unit_thousands'
+        'unit_nis', 'unit_thousands', 'posts'
     )
 ),
 
@@ -91,6 +91,7 @@ summed as (
         bool_or(found.concept = 'memo') is true as says_memo,
         bool_or(found.concept = 'including') is true as says_including,
         bool_or(found.concept = 'excluding') is true as says_excluding,
+        bool_or(found.concept = 'posts') is true as says_posts,
         bool_or(found.concept = 'conditional') is true
         and bool_or(found.concept in ('including', 'excluding')) is not true as says_conditional
     from words
@@ -111,7 +112,8 @@ select
         when summed.says_income and not summed.says_expense then 'income'
         when summed.says_expense and not summed.says_income then 'expense'
     end as mentioned_side,
-    summed.other_words = 0 and not summed.says_conditional as names_nothing_else,
+    summed.says_posts and summed.other_words = 0 and mentioned_side is null as is_posts,
+    summed.other_words = 0 and not (summed.says_conditional or summed.says_posts) as names_nothing_else,
     names_nothing_else
     and (summed.says_net or summed.says_income and summed.says_expense) as is_net,
     if(names_nothing_else and not is_net and not is_carried, mentioned_side, null) as named_side

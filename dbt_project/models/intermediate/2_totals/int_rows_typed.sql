@@ -38,13 +38,15 @@ described as (
         children.outside_reason as children_reason,
         -- Where the sides are equal, a total of one may happen to fit the other.
         children.row_id is not null and coalesce(
-            children.side_count != 1 or labels.named_side = children.side, true
+            children.side_count != 1 or settled.named_side = children.side, true
         ) as is_linked,
-        labels.named_side,
+        settled.named_side,
         labels.is_net,
         labels.is_carried,
         labels.is_memo,
         if(omitted.is_omitted, omitted.cause, null) as omission,
+        labels.is_posts,
+        accounts.is_recap,
         settled.is_unlabelled or coalesce(labels.names_nothing_else, false) as is_bare,
         panels.side as table_side,
         case
@@ -59,6 +61,7 @@ described as (
     inner join {{ ref('stg_panels') }} as panels on lines.panel_id = panels.panel_id
     left join {{ ref('int_leaves_sided') }} as leaves on settled.row_id = leaves.row_id
     left join {{ ref('int_rows_omitted') }} as omitted on settled.row_id = omitted.row_id
+    inner join {{ ref('int_accounts_read') }} as accounts on settled.row_id = accounts.row_id
     left join children on settled.row_id = children.row_id
     left join {{ ref('int_labels_read') }} as labels
         on lines.muni_id = labels.muni_id and lines.wording = labels.wording
@@ -90,6 +93,8 @@ typed as (
             when kind = 'aside' and omission is not null then omission
             when kind = 'aside' and is_carried then 'carried over a page'
             when kind = 'aside' and is_memo then 'part of another line'
+            when kind = 'aside' and is_posts then 'staff posts'
+            when kind = 'aside' and is_recap then 'a chapter summed up by kind'
             when kind = 'aside' and not coalesce(is_net, false) then 'set aside in overrides.yml'
             when kind = 'aside' or side is null and side_count > 1 then 'spans both sides'
             when

@@ -48,9 +48,18 @@ described as (
         figures.row_id is not null as has_figures,
         accounts.* exclude (row_id, muni_id, statement_id),
         coalesce(labels.says_total, false) as says_total,
-        coalesce(labels.is_carried or labels.is_memo or labels.is_net, false) as is_aside,
+        coalesce(
+            labels.is_carried or labels.is_memo or labels.is_net or accounts.is_recap
+            or labels.is_posts and (accounts.is_ledger or figures.figure_0 % 1 != 0),
+            false
+        ) as is_aside,
         coalesce(labels.names_nothing_else, false) as names_nothing_else,
-        labels.named_side,
+        -- Chapter 6216, an expense, is called "income".
+        if(
+            length(accounts.chapter) > 3 and {{ chapter_side('accounts.chapter') }} != labels.named_side,
+            null,
+            labels.named_side
+        ) as named_side,
         coalesce(corrections.row_type, if(omitted.is_omitted, 'ignore', null)) as corrected_type
     from {{ ref('int_rows_gathered') }} as lines
     inner join {{ ref('int_accounts_read') }} as accounts on lines.row_id = accounts.row_id
