@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import unquote
 
 from extract.addresses import column_name, row_numbers
+from extract.annotate.books import gist_of, shared_words
 from extract.annotate.headers import row_text
 from extract.annotate.panels import Placed
 from extract.annotate.wording import is_about_the_figures, is_sentence, unit_of
@@ -59,10 +60,18 @@ def find_wordings(
     for margin in reading.margins:
         margins[margin.sheet_name or margin.page].append(margin)
     seen = set()
+    shared = shared_words(placed)
     for item in placed:
-        yield from _headers(item)
-        for wording in _surroundings(item, margins[item.table.sheet_name or _page(item.table)]):
-            if (key := (item.panel.statement_number, wording.place, wording.text)) not in seen:
+        around = _surroundings(item, margins[item.table.sheet_name or _page(item.table)])
+        for wording in (*_headers(item), *around):
+            if wording.place == "title" and item.panel.is_chapter:
+                gist = gist_of(wording.text, shared[item.panel.statement_number])
+                wording = replace(wording, text=gist)
+            if wording.place == "header":
+                yield wording
+                continue
+            key = (item.panel.statement_number, wording.place, wording.text)
+            if wording.text and key not in seen:
                 seen.add(key)
                 yield wording
 

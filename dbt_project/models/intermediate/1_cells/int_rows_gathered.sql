@@ -5,6 +5,7 @@ with cells as not materialized (
         cells.*,
         panels.panel_id,
         panels.statement_id,
+        panels.heading_code,
         cols.role,
         cols.header,
         cols.account_part
@@ -58,6 +59,7 @@ gathered as (
         min(muni_id) as muni_id,
         min(document_id) as document_id,
         min(statement_id) as statement_id,
+        min(heading_code) as panel_code,
         min(table_number) as table_number,
         min(row_number) as row_number,
         min(page) as page,
