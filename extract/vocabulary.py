@@ -6,7 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from extract.store.project_files import SEEDS_DIR
@@ -109,11 +109,25 @@ def _match(found: list[str], letter_spaced: bool) -> tuple[set[str], list[str]]:
     left = [word for place, word in enumerate(found) if place not in used]
 
     # Spacing out and PDF extraction both glue words together or cut them apart.
-    glued = "".join(word for word in left if word not in _known_words())
+    pieces = [word for word in left if word not in _known_words()]
+    glued = "".join(pieces)
     min_letters = _MIN_SPACED_LETTERS if letter_spaced else _MIN_LETTERS_INSIDE_A_WORD
     if len(glued) >= min_letters:
-        matched |= {name for name, letters in _closed_up_phrases(min_letters) if letters in glued}
+        matched |= {
+            name
+            for name, letters in _closed_up_phrases(min_letters)
+            if letters in glued and (letter_spaced or not _is_by_chance(letters, pieces))
+        }
     return matched, left
+
+
+def _is_by_chance(letters: str, pieces: list[str]) -> bool:
+    """The letters only straddle two words, from the inside of one to the inside of the next."""
+    glued, cuts = "".join(pieces), {0, *accumulate(map(len, pieces))}
+    start = glued.find(letters)
+    is_in_one = any(letters in piece for piece in pieces)
+    is_prefixed = any(glued[cut:start] in _PREFIXES for cut in cuts if start - cut == 1)
+    return not (is_in_one or is_prefixed or {start, start + len(letters)} & cuts)
 
 
 @lru_cache(maxsize=65536)

@@ -26,3 +26,9 @@
         {%- endfor %}
     end
 {%- endmacro %}
+
+{# The first names of a list, and how many more it has. #}
+{% macro first_names(names, most) -%}
+    array_to_string({{ names }}[:{{ most }}], ', ')
+    || if(len({{ names }}) > {{ most }}, ' and ' || (len({{ names }}) - {{ most }}) || ' more', '')
+{%- endmacro %}

@@ -14,6 +14,8 @@ _CODE = r"\.?\d{1,7}\.?|\d{1,6}[./-]\d{1,3}"
 _CODE_WITH_COMMAS = _CODE + r"|(?:\d{1,3}|1,\d{3}),\d{3}"
 # Four digits or more, with no word beside them, or a spreadsheet's error.
 _LONG_CODE = re.compile(r"(?=(?:\D*\d){4})(?!.*[^\W\d]{4}).*|#.*")
+# Six digits of chapter and three of kind, after the regular budget's fund digit if any.
+_OF_THE_CHART = r"1?\d{6}[./-]?\d{3}"
 _MIN_ROWS_TO_TELL_BY_LOOK = 8
 _MAX_ACCOUNT_PARTS = 3
 
@@ -41,11 +43,13 @@ def settle_account_columns(columns: Sequence[Column], profiles: Sequence[Profile
 def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) -> None:
     """An account may shift between columns, but a row has only one."""
 
-    def likeness(column: Column) -> tuple[bool, bool, float]:
+    def likeness(column: Column) -> tuple[bool, bool, bool, float]:
         cells = profiles[column.index]
         is_named = bool(concepts(column.header) & CODE_WORDS)
         is_full = len(cells.numbers) > cells.row_count / 2
-        return is_full, is_named, -cells.descents / len(cells.numbers)
+        # A work plan numbers its tasks too.
+        is_the_charts = cells.share(_OF_THE_CHART) > 0.8
+        return is_full, is_named, is_the_charts, -cells.descents / len(cells.numbers)
 
     accounts = sorted((c for c in columns if c.role == "account"), key=likeness, reverse=True)
     for column in accounts[1:]:

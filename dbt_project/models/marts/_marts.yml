@@ -400,6 +400,7 @@ models:
                 - unverified
                 - conflicting_sources
                 - finer_table_unused
+                - missing_chapters
                 - lines_left_out
                 - doubled_lines
                 # Reading

@@ -3,6 +3,8 @@
 with found as (
     select * from {{ ref('int_findings_on_sums') }}
     union all by name
+    select * from {{ ref('int_findings_on_books') }}
+    union all by name
     select * from {{ ref('int_findings_on_double_counts') }}
     union all by name
     select * from {{ ref('int_findings_on_reading') }}

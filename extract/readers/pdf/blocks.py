@@ -219,13 +219,15 @@ def _year_row(line: Row) -> bool:
 
 
 def _is_title_over(line: Row, header: Row) -> bool:
-    """A short title at the table's edge stands where the first column's header might wrap."""
+    """A short title may stand where a column's header would wrap, most often the first's."""
     title, first = line.pieces[0], header.pieces[-1]
-    if len(line.pieces) > 1 or len(header.pieces) < 3 or title.right < first.left:
+    if len(line.pieces) > 1 or len(header.pieces) < 3:
         return False
     if title.words[0].confidence is not None or is_year(title.text):
         return False
-    return title.bold != first.bold or header.top - line.bottom > MAX_GAP_IN_CELL * line.size
+    is_apart = header.top - line.bottom > MAX_GAP_IN_CELL * line.size
+    is_at_edge = title.right >= first.left
+    return line.size > header.size + 1 or is_at_edge and (title.bold != first.bold or is_apart)
 
 
 def _lead_in(lines: list[Row], floor: int, first: int, body: list[Row]) -> tuple[int, int]:

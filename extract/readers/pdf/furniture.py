@@ -74,15 +74,29 @@ def set_aside(page: Page, running: set[int]) -> Page:
         return page
     verticals = RuleIndex(page.verticals)
     # A line that rules divide is a table's row, whatever it says.
+    margin = _margin_lines(page)
+    # Short tables may end two pages alike, but a footer has no table's row under it.
+    last_row = max(
+        (line[0].y for at, line in enumerate(margin) if at not in running and _is_row(line)),
+        default=0,
+    )
     lines = [
         line
-        for at, line in enumerate(_margin_lines(page))
+        for at, line in enumerate(margin)
         if at in running
+        and not page.height / 2 < line[0].y < last_row
         and not verticals.between(line[0].x, line[-1].x, line[0].y)
         and len(verticals.passing(line[0].y)) <= MAX_RULES_IN_A_BORDER
     ]
     gone = {id(word) for line in lines for word in line}
     return replace(page, words=[w for w in page.words if id(w) not in gone], running=lines)
+
+
+def _is_row(line: list[Word]) -> bool:
+    """Words, and a figure that stands well apart from them."""
+    first, second = (*sorted(line, key=lambda word: word.left), line[0])[:2]
+    has_letters = any(word.text[0].isalpha() for word in line)
+    return has_letters and is_value(first.text) and second.left - first.right > first.size
 
 
 def _margin_lines(page: Page) -> list[list[Word]]:

@@ -109,6 +109,9 @@ finding:
   finer_table_unused:
     he: טבלה מפורטת יותר לא הסתכמה נכון, ולכן מוצגת טבלה מקוצרת.
     en: A more detailed table did not add up, so a coarser one is shown.
+  missing_chapters:
+    he: חלק מפרקי ספר התקציב חסרים או אינם שלמים.
+    en: Some of the budget book's chapters are missing or incomplete.
   lines_left_out:
     he: שורות שאולי שייכות לתקציב לא נספרו.
     en: Lines that may belong to the budget are not counted.

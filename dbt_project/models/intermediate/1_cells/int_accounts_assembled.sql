@@ -37,7 +37,8 @@ outlines as (
     having
         max(length(code)) <= 7
         and avg(cast(has_figures as integer)) filter (where length(code) = 2 or is_bold) > 0.5
-        and count_if(length(code) > 3 and not starts_with(code, chapter_above)) = 0
+        and count_if(length(code) > 3 and not starts_with(code, chapter_above))
+        <= 0.1 * count_if(length(code) > 3)
         -- Kinds continue neither the chapter above them nor the one below.
         and avg(cast(
             not starts_with(code, chapter_above)

@@ -49,6 +49,7 @@ described as (
         accounts.is_recap,
         settled.is_unlabelled or coalesce(labels.names_nothing_else, false) as is_bare,
         panels.side as table_side,
+        panels.is_chapter,
         case
             when panels.out_of_scope is not null then panels.out_of_scope
             when panels.subject = 'development' then 'development budget'
@@ -105,12 +106,42 @@ typed as (
     from described
 ),
 
+-- Each department of a book may close with its own "income" and "expense". None has most of both.
+named_totals as (
+    select
+        row_id,
+        statement_id,
+        side,
+        kind = 'total' and side = named_side and outside_reason is null as is_named,
+        abs(figure) / nullif(abs(
+            sum(figure) filter (where kind = 'leaf') over (partition by statement_id, side)
+        ), 0) as share
+    from typed
+    where is_chapter
+    qualify is_named
+),
+
+departments as (
+    select row_id
+    from named_totals
+    window in_statement as (partition by statement_id)
+    qualify
+        count(*) over in_statement > 2
+        and coalesce(share, 0) < 1.0001
+        and (
+            coalesce(share, 0) < 0.75
+            or count(distinct if(share >= 0.75, side, null)) over in_statement
+            < count(distinct if(share > 0, side, null)) over in_statement
+        )
+),
+
 side_totals as (
     select
         links.*,
         typed.side
     from typed
     inner join {{ ref('int_totals_linked') }} as links on typed.row_id = links.row_id
+    anti join departments on typed.row_id = departments.row_id
     where typed.side = typed.named_side and typed.is_linked and not typed.is_zero
 ),
 
@@ -155,9 +186,11 @@ select
     typed.is_zero,
     typed.has_account,
     typed.is_linked,
-    typed.is_bare,
+    departments.row_id is not null as closes_a_department,
+    typed.is_bare and not closes_a_department as is_bare,
     typed.is_unlabelled,
-    coalesce(typed.kind = 'total' and typed.side = typed.named_side, false) as names_its_side,
+    coalesce(typed.kind = 'total' and typed.side = typed.named_side, false)
+    and not closes_a_department as names_its_side,
     -- A part is named by its first row.
     case
         when
@@ -168,3 +201,4 @@ select
     end as part_id
 from typed
 left join starts on typed.row_id = starts.row_id
+left join departments on typed.row_id = departments.row_id

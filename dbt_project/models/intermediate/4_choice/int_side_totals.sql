@@ -76,6 +76,7 @@ scaled as (
         claims.names_its_side,
         claims.is_bare,
         parts.is_latest,
+        ledgers.amount as ledger_amount,
         claims.figure * abs(parts.multiplier) as printed_amount,
         parts.step,
         -- A named total alone in its statement may be the budget's, with an annex elsewhere.
@@ -93,17 +94,28 @@ scaled as (
     left join ledgers on parts.contest = ledgers.contest and parts.side = ledgers.side
 ),
 
+eligible as (
+    select
+        *,
+        -- A book's summary may call "the proposal" the very sum that its chapters call "original".
+        not is_local and (
+            is_latest
+            or coalesce(abs(printed_amount - ledger_amount) < 1, false)
+            and not bool_or(is_latest and not is_local) over (partition by contest, side)
+        ) as may_rule
+    from scaled
+),
+
 largest as (
     select
         *,
-        is_latest and not is_local as may_rule,
         max(if(may_rule, printed_amount, null)) over (partition by contest, side) as largest_amount
-    from scaled
+    from eligible
 )
 
 -- Running totals grow towards the budget's, so the largest rules, in its most exact printing.
 select
-    * exclude (may_rule, largest_amount, is_beside_annex),
+    * exclude (may_rule, largest_amount, is_beside_annex, ledger_amount),
     may_rule and row_number() over (
         partition by contest, side, may_rule
         order by

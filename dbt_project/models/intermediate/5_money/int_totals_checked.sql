@@ -42,6 +42,14 @@ known_sums as (
     from lines
     where is_linked
     union distinct
+    -- A department's sides may interleave, so that neither total is of a run of rows.
+    select
+        statement_id,
+        abs(running_sum - lag(running_sum, 1, 0) over (partition by statement_id, side order by row_id))
+            as figure
+    from lines
+    where closes_a_department
+    union distinct
     select
         statement_id,
         abs(sum(figure)) as figure

@@ -9,6 +9,11 @@ models:
       - name: row_id
         description: The row that it points at, if any.
 
+  - name: int_findings_on_books
+    description: >
+      One row per side that a book's chapters fall short of, with the lines of its summary that
+      they do and do not add up to.
+
   - name: int_findings_on_double_counts
     description: >
       One row per side that has no printed total, and whose lines repeat or look like totals.
