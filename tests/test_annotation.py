@@ -11,6 +11,7 @@ from extract.annotate.years import named_years
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Cell, Reading, Table
 from extract.contracts.scoped import ScopedDocument
+from extract.vocabulary import concepts
 
 FIGURES = Profile(4, ["1,200", "35,000", "740", "96,500"], [])
 HEADERS = {
@@ -161,3 +162,15 @@ def test_columns_listed_under_a_row_axis_are_ignored():
     )
     scope = annotate(("a", ledger("תקציב")), supplied=supplied).table_scopes[0]
     assert (scope.year_axis, scope.columns, len(scope.rows)) == ("row", None, 1)
+
+
+def test_a_tasks_number_is_not_taken_for_the_account():
+    header, *lines = ledger("תקציב 2026")
+    tasks = [[f"4001001{at}", *line] for at, line in enumerate(reversed(lines))]
+    task, account, *_ = annotate(("a", [["קוד פעילות", *header], *tasks])).table_scopes[0].columns
+    assert (task.role, account.role) == ("other", "account")
+
+
+def test_letters_that_straddle_two_words_name_nothing():
+    assert "staffing" not in concepts("ריהוט רחוב ומתקני משחקים")
+    assert "staffing" in concepts("תקנ ים")

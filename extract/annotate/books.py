@@ -178,8 +178,8 @@ def _join(chapters: Sequence[_Table], sides: dict[str | None, Side]) -> None:
         if panel.heading_code:
             panel.side = "income" if side_of(panel.heading_code) == "income" else "expense"
         elif not any(column.side for column in panel.columns if column.amount_type == "budgeted"):
-            named = next(filter(None, map(bare_side, title_lines(panel))), None)
-            panel.side = named or sides.get(item.table.section_id) or panel.side
+            said = [*map(bare_side, title_lines(panel)), sides.get(item.table.section_id)]
+            panel.side = next((side for side in said if side), panel.side)
 
 
 def _adopt_box_of_totals(above: Placed, box: Placed) -> None:

@@ -213,3 +213,18 @@ def test_numbered_headings_do_not_undo_the_rules_of_short_tables(tmp_path):
     totals = [[side, "12,465,000", "11,905,150", "21,000"] for side in ("הכנסות", "הוצאות")]
     sheet.table(totals, top=320, edges=[560, 460, 340, 220, 100])
     assert [texts(table) for table in read(tmp_path, sheet).tables] == [*tables, totals]
+
+
+def test_a_year_that_wraps_at_the_foot_of_two_pages_is_no_footer(tmp_path):
+    rows = [["חשבון", "שם", "תקציב\n2026"], ["1111000100", "ארנונה", "462"]]
+    sheets = [
+        Sheet().text(name, 557, 725, font="Bold").table(rows, top=735, rules="none")
+        for name in ("חינוך", "רווחה")
+    ]
+    assert [texts(table)[0][2] for table in read(tmp_path, *sheets).tables] == ["תקציב 2026"] * 2
+
+
+def test_a_centred_heading_over_a_column_of_figures_is_not_its_header(tmp_path):
+    sheet = Sheet().text("תרבות", 275, 138, font="Bold").table([HEADER, *BODY], rules="none")
+    (table,) = read(tmp_path, sheet).tables
+    assert (table.captions, texts(table)) == (["תרבות"], [HEADER, *BODY])

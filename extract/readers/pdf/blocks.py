@@ -15,16 +15,22 @@ from extract.readers.pdf.text import (
     is_value,
     is_year,
 )
+from extract.vocabulary import concepts
 
 # Gaps between lines, in ems.
 MAX_GAP_IN_BODY = 5.0
 MAX_GAP_UNDER_HEADER = 5.0
 MAX_GAP_TO_LABEL = 1.1
 MAX_GAP_IN_CELL = 0.6
+MAX_SLIP = 0.35  # Between the edges, or the middles, of a cell's lines.
 HEADING_SCALE = 1.15
 MAX_LINES_WITHOUT_FIGURES = 12
 MIN_WORDS_IN_PROSE = 10
 MAX_HEADER_LINES = 7
+_WORDS_OVER_COLUMNS = frozenset(
+    {"budget", "proposal", "approved", "original", "updated", "actual", "estimate", "amount"}
+    | {"income", "expense", "change", "percent", "posts", "unit_nis", "unit_thousands"}
+)
 _LIST_MARK = re.compile(r"[()]?\.?\d\d?(?:\.\d\d?)*[()]?")
 _LONG_NUMBER = re.compile(r"\d[\d,.]{2,}")
 
@@ -227,7 +233,16 @@ def _is_title_over(line: Row, header: Row) -> bool:
         return False
     is_apart = header.top - line.bottom > MAX_GAP_IN_CELL * line.size
     is_at_edge = title.right >= first.left
-    return line.size > header.size + 1 or is_at_edge and (title.bold != first.bold or is_apart)
+    if line.size > header.size + 1 or is_at_edge and (title.bold != first.bold or is_apart):
+        return True
+    # A centred heading falls over whichever column is in the middle.
+    names_columns = concepts(title.text) & _WORDS_OVER_COLUMNS or any(map(str.isdigit, title.text))
+    return not names_columns and not any(_lines_up(title, piece) for piece in header.pieces)
+
+
+def _lines_up(upper: Piece, lower: Piece) -> bool:
+    left, right = upper.left - lower.left, upper.right - lower.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < MAX_SLIP * upper.words[0].size
 
 
 def _lead_in(lines: list[Row], floor: int, first: int, body: list[Row]) -> tuple[int, int]:

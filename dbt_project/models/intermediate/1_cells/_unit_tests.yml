@@ -189,6 +189,37 @@ unit_tests:
         4,812200110
         5,812200780
 
+  - name: a_book_gives_chapters_in_its_headings_or_in_rows_with_their_sums
+    description: >
+      Statement 1 has each chapter in the heading over its table. In 2 a chapter's row has its sum,
+      and is followed by its sums by group of kinds.
+    model: int_accounts_assembled
+    given:
+      - input: ref('int_accounts_mended')
+        format: csv
+        rows: |
+          statement_id,panel_id,row_id,has_figures,says_total,has_lost_digits,is_bold,panel_code,account_text
+          1,1,1,true,false,false,false,611,110
+          1,2,2,true,false,false,false,8122,780
+          2,3,3,true,false,false,true,,81
+          2,3,4,true,false,false,false,,1
+          2,3,5,true,false,false,true,,8111
+          2,3,6,true,false,false,false,,110
+          2,3,7,true,false,false,true,,813
+          2,3,8,true,false,false,false,,130
+    expect:
+      format: csv
+      rows: |
+        row_id,account_number,is_recap
+        1,611110,false
+        2,8122780,false
+        3,81,false
+        4,1,true
+        5,8111,false
+        6,8111110,false
+        7,813,false
+        8,813130,false
+
   - name: the_account_format_is_found_for_each_statement
     description: >
       Statement 1 has a fund digit, 2 has none, 3 is chapter/item/check digit, and 4 is a summary

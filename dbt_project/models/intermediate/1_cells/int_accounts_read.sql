@@ -21,7 +21,7 @@ with joined as (
 own_lines as (
     select *
     from joined
-    where has_figures and not says_total and not is_recap
+    where has_figures and not says_total and is_recap is not true
     window in_order as (partition by statement_id order by row_id)
     qualify not coalesce(
         starts_with(nullif(lead(digits) over in_order, digits), digits)

@@ -113,7 +113,8 @@ select
         when summed.says_expense and not summed.says_income then 'expense'
     end as mentioned_side,
     summed.says_posts and summed.other_words = 0 and mentioned_side is null as is_posts,
-    summed.other_words = 0 and not (summed.says_conditional or summed.says_posts) as names_nothing_else,
+    summed.other_words = 0
+    and not (summed.says_conditional or summed.says_posts) as names_nothing_else,
     names_nothing_else
     and (summed.says_net or summed.says_income and summed.says_expense) as is_net,
     if(names_nothing_else and not is_net and not is_carried, mentioned_side, null) as named_side

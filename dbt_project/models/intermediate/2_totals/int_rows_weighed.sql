@@ -56,7 +56,8 @@ described as (
         coalesce(labels.names_nothing_else, false) as names_nothing_else,
         -- Chapter 6216, an expense, is called "income".
         if(
-            length(accounts.chapter) > 3 and {{ chapter_side('accounts.chapter') }} != labels.named_side,
+            length(accounts.chapter) > 3
+            and {{ chapter_side('accounts.chapter') }} != labels.named_side,
             null,
             labels.named_side
         ) as named_side,

@@ -45,10 +45,10 @@ known_sums as (
     -- A department's sides may interleave, so that neither total is of a run of rows.
     select
         statement_id,
-        abs(running_sum - lag(running_sum, 1, 0) over (partition by statement_id, side order by row_id))
-            as figure
+        abs(running_sum - lag(running_sum, 1, 0) over in_order) as figure
     from lines
     where closes_a_department
+    window in_order as (partition by statement_id, side order by row_id)
     union distinct
     select
         statement_id,

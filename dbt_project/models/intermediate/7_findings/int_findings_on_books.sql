@@ -1,5 +1,5 @@
 -- Where a book's chapters fall short of a side's total, say by how much, and which lines of its
--- summary they do and do not add up to. Lines are matched by amount, since few summaries print codes.
+-- summary they do and do not add up to. Few summaries print codes, so lines are matched by amount.
 {% set most_names = 15 %}
 
 with parts as (
@@ -91,7 +91,9 @@ chapter_sums as (
         sum(amount) as amount
     from book_lines
     where kind = 'leaf'
-    group by contest, side, grouping sets (left(chapter, 1), left(chapter, 2), left(chapter, 3), panel_id)
+    group by
+        contest, side,
+        grouping sets (left(chapter, 1), left(chapter, 2), left(chapter, 3), panel_id)
     union all
     select
         contest,
@@ -109,7 +111,7 @@ summary_lines as (
         typed.row_id,
         coalesce(lines.label, lines.account_text, '?') as label,
         cast(typed.figure * parts.multiplier as double) as amount,
-        exists (
+        exists(
             select 1 from chapter_sums as sums
             where
                 (sums.contest, sums.side) = (parts.contest, parts.side)
@@ -173,7 +175,7 @@ select
     short.due_amount - short.read_amount as amount,
     short.due_amount as stated_amount,
     short.read_amount as computed_amount,
-    {{ first_names('summaries.lacking_labels', most_names) }} as quote
+    {{ first_names('summaries.lacking_labels', most_names) }} as quote  -- noqa: RF04
 from short_sides as short
 left join summaries using (contest, side)
 left join chapters_read using (contest, side)
