@@ -173,4 +173,4 @@ def test_a_tasks_number_is_not_taken_for_the_account():
 
 def test_letters_that_straddle_two_words_name_nothing():
     assert "staffing" not in concepts("ריהוט רחוב ומתקני משחקים")
-    assert "staffing" in concepts("תקנ ים")
+    assert "staffing" in concepts("משר ות")

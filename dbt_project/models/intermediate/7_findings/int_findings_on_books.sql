@@ -175,7 +175,7 @@ select
     short.due_amount - short.read_amount as amount,
     short.due_amount as stated_amount,
     short.read_amount as computed_amount,
-    {{ first_names('summaries.lacking_labels', most_names) }} as quote  -- noqa: RF04
+    {{ first_names('summaries.lacking_labels', most_names) }} as quote
 from short_sides as short
 left join summaries using (contest, side)
 left join chapters_read using (contest, side)
