@@ -32,8 +32,8 @@ seeds:
         description: Concepts that cancel it when they stand in the same place.
       - name: yields_to
         description: >
-          What answers it, besides the user: evidence for the claim in the `header` or any `nearer`
-          place, a `witness` of the budget's size, or that together with a `balance` of its sides.
+          What answers it, besides the user: evidence for the claim in the `header`, a `nearer`
+          place or `any`, a `witness` of the budget's size, or that with a `balance` of its sides.
       - name: basis
         description: For evidence in favour, the basis that it gives the claim.
       - name: finding

@@ -13,7 +13,7 @@ from tests.support.sizes import authorities_fitting
 
 WITH_OWN_TESTS = {
     "hidden lines": one(extra_lines="hidden", totals=()),
-    "earlier columns": one(columns={"ביצוע 2021": 0.4, BUDGET: 1}),
+    "earlier columns": one(columns={"ביצוע 2024": 0.5, BUDGET: 1}),
 }
 ALL = CASES | WITH_OWN_TESTS
 MUNI_IDS = dict(zip(ALL, authorities_fitting(TOTAL), strict=False))
@@ -82,7 +82,7 @@ def test_hidden_lines_with_no_total_are_a_warning_that_says_how_much(ask):
 def test_every_column_is_verified(ask):
     columns = "distinct fiscal_year_value, amount, printed_total, verification"
     assert ask("earlier columns", columns, "budget_column") == [
-        (2021, 0.4 * TOTAL, 0.4 * TOTAL, "reconciled"),
+        (2024, 0.5 * TOTAL, 0.5 * TOTAL, "reconciled"),
         (YEAR, TOTAL, TOTAL, "reconciled"),
     ]
     assert ask("other columns", "distinct verification", "budget_column") == [("balanced",)]
@@ -92,5 +92,5 @@ def test_an_earlier_actual_is_held_against_the_official_one(ask):
     where = "kind like 'actual%' and category = 'income'"
     found = ask("earlier columns", "severity, kind, stated_amount", "budget_finding", where)
     assert found == [
-        ("note", "actual_differs", official_incomes()[MUNI_IDS["earlier columns"]][2021])
+        ("note", "actual_differs", official_incomes()[MUNI_IDS["earlier columns"]][2024])
     ]

@@ -2,10 +2,10 @@
 {% set closed = {
     'claim': 'authority year period kind version unit whole',
     'stance': 'for against',
-    'yields_to': 'header nearer witness balance',
+    'yields_to': 'header nearer any witness balance',
     'basis': 'printed witnessed user',
     'places': 'file_name link_text cover prose running_header running_footer sheet_name title'
-        ~ ' header note',
+        ~ ' header note declaration',
 } %}
 
 with named as (

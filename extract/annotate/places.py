@@ -1,5 +1,6 @@
 """Gather every wording that may say what a table's figures are, with the place where it stands."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from extract.addresses import column_name, row_numbers
 from extract.annotate.books import gist_of, shared_words
 from extract.annotate.headers import row_text
 from extract.annotate.panels import Placed
-from extract.annotate.wording import is_about_the_figures, is_sentence, unit_of
+from extract.annotate.wording import is_about_the_figures, is_declaration, is_sentence, unit_of
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Margin, Reading, Table
 from extract.vocabulary import concepts, words
@@ -28,6 +29,7 @@ Place = Literal[
     "title",
     "header",
     "note",
+    "declaration",
 ]
 
 # Past these a page is a letter or a table of contents, and a line is a sentence.
@@ -148,6 +150,8 @@ def _surroundings(item: Placed, margins: Sequence[Margin]) -> Iterator[Wording]:
     for note in table.notes:
         if is_about_the_figures(note):
             yield _beside(item, "note", note)
+        for clause in filter(is_declaration, re.split(r"; |\. ", note)):
+            yield _beside(item, "declaration", clause)
     for margin in margins:
         place: Place = "running_header" if margin.edge == "header" else "running_footer"
         yield _beside(item, place, margin.text)

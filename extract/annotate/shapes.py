@@ -92,13 +92,10 @@ class Profile:
     @property
     def is_serial(self) -> bool:
         values = [int(n) for n in (number.rstrip(".") for number in self.numbers) if n.isdecimal()]
-        if (
-            len(values) >= 10
-            and sum(b - a == 10 for a, b in pairwise(values)) >= len(values) * 0.85
-        ):
-            return True  # Numbered in tens. The chart's own codes leave gaps.
-        steps = sum(b - a == 1 for a, b in zip(values, values[1:], strict=False))
-        if len(values) < 3 or steps < (len(self.numbers) - 1) * 0.7:
+        steps = Counter(b - a for a, b in pairwise(values))
+        if len(values) >= 10 and any(s > 1 and n >= len(values) * 0.85 for s, n in steps.items()):
+            return True  # Numbered in tens, or the like. The chart's own codes leave gaps.
+        if len(values) < 3 or steps[1] < (len(self.numbers) - 1) * 0.7:
             return False
         # Two-digit chapters also count upwards, but from 11 and never past 99.
         return min(values) <= 2 or (len(values) >= 30 and max(values) >= 100)

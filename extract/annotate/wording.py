@@ -29,6 +29,13 @@ def is_about_the_figures(text: str) -> bool:
     return not names_a_sum(text) and ("figures" in concepts(text) or is_terse)
 
 
+def is_declaration(clause: str) -> bool:
+    """A note that says whose or what the figures are, as "the budget of the water company"."""
+    opening = concepts(" ".join(words(clause)[:1]))
+    is_of_them = "figures" in concepts(clause) or opening & {"budget", "proposal", "prepared_by"}
+    return bool(is_of_them) and not names_a_sum(clause)
+
+
 def is_sentence(text: str) -> bool:
     return text.endswith(".") and len(words(text)) >= _MIN_WORDS_IN_A_SENTENCE
 
@@ -48,6 +55,8 @@ def version_of(text: str) -> Version | None:
     found = concepts(text)
     if "excluding" in found and found & {"updated", "change"}:  # "Before the update".
         return "original"
+    if {"budget", "including", "change"} <= found and "proposal" not in found:
+        return "updated"
     if "final" in found and not found & {"proposal", "approved", "updated"}:
         # The final budget has every amendment in it. A final text is the one that was passed.
         return "updated" if "budget" in found else "approved"

@@ -88,6 +88,11 @@ CASES = {
     ),
     "another town": one(("authority", "other_authority"), title=f"עיריית אילת - {BUDGET}"),
     "a company": one(("authority", "other_body"), title=f'מי העמק בע"מ - {BUDGET}'),
+    "a note that names a company": one(("authority", "other_body"), note='תקציב מי העמק בע"מ'),
+    "a note on a company elsewhere": one(note="תקציב החברה הכלכלית מוצג בנפרד"),
+    "a note that names another town": one(
+        ("authority", "other_authority"), note="הופק בגזברות עיריית אילת"
+    ),
     "a committee beside the budget": Case(
         [Sheet({BUDGET: 0.9}, "נספח", "הוועדה המקומית לתכנון"), Sheet(totals=())]
     ),
@@ -95,6 +100,19 @@ CASES = {
     "a table of contents is no cover": Case([Sheet()], cover=["תוכן עניינים", "מועצה דתית"]),
     "an old title under a dated header": one(title="תקציב 2021"),
     "an old footer": one(("year", "other_year"), columns=UNDATED, footer="תקציב לשנת 2021"),
+    "an old note": one(("year", "other_year"), columns=UNDATED, note="הנתונים הם תקציב 2021"),
+    "a note on another column": one(
+        columns={"ביצוע": 0.9, str(YEAR): 1}, note="נתוני הביצוע הם לפני ביקורת; הסכומים בפועל"
+    ),
+    "a note that calls them actuals": one(
+        ("kind", "actual"), columns={"סכום": 1}, title=BUDGET, note="הסכומים הם ביצוע בפועל"
+    ),
+    "a budget with its changes": one(
+        columns={f"{BUDGET} מאושר": 0.95, "תוספת": 0.05, f"{BUDGET} בתוספת השינויים": 1}
+    ),
+    "a change as large as the budget": one(
+        ("version", "column_tie"), columns={BUDGET: 1, "תקציב עם השינוי": 1.05}
+    ),
     "an old file name": Case([Sheet(UNDATED)], ("year", "other_year"), filename="taktziv_2021"),
     "a clipped year": one(columns={"הצעת תקציב 20": 1, f"תקציב {YEAR - 1}": 0.9}, title=BUDGET),
     "nine months": one(("period", "part_year"), columns={f"תקציב 1-9/{YEAR}": 1}),
@@ -106,12 +124,12 @@ CASES = {
     "last year's update beside the proposal": one(
         columns={"תקציב מעודכן": 0.9, f"הצעת תקציב {YEAR}": 1}
     ),
-    "an unknown word": one(("version", "unknown_word"), columns={f"{BUDGET} זרזיר": 1}),
+    "an unknown word": one(("version", "unknown_word"), columns={f"{BUDGET} קומקום": 1}),
     "a rival with an unknown word": one(
-        ("version", "column_tie"), columns={f"{BUDGET} זרזיר": 0.95, BUDGET: 1}
+        ("version", "column_tie"), columns={f"{BUDGET} קומקום": 0.95, BUDGET: 1}
     ),
     "a hidden rival": one(columns={BUDGET: 1.1, f"הצעת {BUDGET}": 1}, hidden_column="C"),
-    "a working column": one(columns={BUDGET: 1, "זרזיר": 0.001, "": 1}),
+    "a working column": one(columns={BUDGET: 1, "קומקום": 0.001, "": 1}),
     "a draft beside the budget": Case([Sheet({BUDGET: 1.1}, "טיוטה"), Sheet()]),
     "two sheets alike": Case(
         [Sheet(name="א"), Sheet({BUDGET: 0.95}, "ב")], ("version", "table_tie"), is_right=False

@@ -110,7 +110,8 @@ models:
       - name: place
         description: >
           `file_name`, `link_text`, `cover`, `prose`, `running_header`, `running_footer`,
-          `sheet_name`, `title`, `header` or `note`.
+          `sheet_name`, `title`, `header`, `note`, or a `declaration` in a note of whose or what the
+          figures are.
       - name: panel_id
         description: The panel that it stands beside. Null where it speaks for the whole document.
       - name: concepts

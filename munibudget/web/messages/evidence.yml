@@ -103,6 +103,7 @@ wording:
   title: {he: "בכותרת כתוב ״{quote}״.", en: "A title says “{quote}”."}
   sheet_name: {he: "שם הגיליון הוא ״{quote}״.", en: "The sheet is named “{quote}”."}
   note: {he: "בהערה כתוב ״{quote}״.", en: "A note says “{quote}”."}
+  declaration: {he: "בהערה כתוב ״{quote}״.", en: "A note says “{quote}”."}
   running_header: {he: "בראש העמוד כתוב ״{quote}״.", en: "The page's head says “{quote}”."}
   running_footer: {he: "בתחתית העמוד כתוב ״{quote}״.", en: "The page's foot says “{quote}”."}
   cover: {he: "בשער כתוב ״{quote}״.", en: "The cover says “{quote}”."}

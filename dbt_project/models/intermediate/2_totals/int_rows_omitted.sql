@@ -42,6 +42,7 @@ fences as (
         statement_id,
         row_id,
         is_total,
+        row_id = max(row_id) over (partition by statement_id) as is_last,
         figure,
         unnest([true, false]) as with_hidden,
         unnest([sum(counted) over in_order, sum(visible) over in_order]) as so_far
@@ -49,12 +50,14 @@ fences as (
     window in_order as (partition by statement_id order by row_id)
 ),
 
+-- A total's lines reach to another total, or to an end of the statement.
 boundaries as (
     select distinct
         statement_id,
         with_hidden,
         unnest([0, round(so_far)]) as so_far
     from fences
+    where is_total or is_last
 ),
 
 fits as (
@@ -62,11 +65,12 @@ fits as (
         fences.statement_id,
         count_if(not fences.with_hidden) > count_if(fences.with_hidden) as fit_better_without
     from fences
+    cross join (values (-1), (1)) as ways (above_or_below)
     semi join boundaries
         on
             fences.statement_id = boundaries.statement_id
             and fences.with_hidden = boundaries.with_hidden
-            and round(fences.so_far - fences.figure) = boundaries.so_far
+            and round(fences.so_far + ways.above_or_below * fences.figure) = boundaries.so_far
     where fences.is_total
     group by fences.statement_id
 ),

@@ -160,8 +160,8 @@ unit_tests:
       rows: |
         muni_id,side,expected_size,smallest_size,largest_size
         1,expense,1000,700,1400
-        2,income,2100,1448,2984
-        2,expense,2100,1448,2984
+        2,income,2100,1448.2758620689656,2984.1
+        2,expense,2100,1448.2758620689656,2984.1
 
   - name: only_a_verified_actual_of_a_whole_earlier_year_is_held_against_the_official_one
     description: It agrees within 1%. Budget 2 is a sample, whose figures are invented.

@@ -113,7 +113,7 @@ distanced as (
         case
             when concept = 'confirmed' then 0
             when place = 'header' then 1
-            when place in ('title', 'sheet_name', 'note') then 2
+            when place in ('title', 'sheet_name', 'note', 'declaration') then 2
             when place in ('running_header', 'running_footer') then 3
             when place in ('cover', 'prose') then 4
             when place in ('file_name', 'link_text') then 5
@@ -125,7 +125,12 @@ select
     *,
     stance = 'against' and coalesce(
         min(distance) filter (where stance = 'for') over (partition by statement_id, claim)
-        <= case yields_to when 'header' then 1 when 'nearer' then distance - 1 else 0 end,
+        <= case yields_to
+            when 'header' then 1
+            when 'nearer' then distance - 1
+            when 'any' then 4
+            else 0
+        end,
         false
     ) as is_answered
 from distanced

@@ -4,8 +4,15 @@ with statements as (
     select
         document_id,
         statement_id,
-        min(budget_year) as budget_year
+        min(budget_year) as budget_year,
+        min(panel_id) as first_panel_id,
+        count(distinct panel_id) as panel_count,
+        list(distinct year) filter (where names_its_year) as column_years,
+        bool_or(starts_with(amount_type, 'actual')) as has_actuals
     from {{ ref('stg_panels') }}
+    left join (
+        select panel_id, year, names_its_year, amount_type from {{ ref('stg_columns') }}
+    ) as cols using (panel_id)
     group by document_id, statement_id
 ),
 
@@ -13,14 +20,33 @@ around as (
     select
         statements.statement_id,
         statements.budget_year,
-        wordings.* exclude (panel_id, column_index)
+        wordings.* exclude (panel_id, column_index, concepts),
+        -- In a long statement, the titles after the first head its sections.
+        if(
+            wordings.place = 'title'
+            and statements.panel_count > 3
+            and wordings.panel_id > statements.first_panel_id,
+            wordings.panel_id,
+            null
+        ) as section_id,
+        section_id as panel_id,
+        wordings.concepts || if(section_id is null, [], ['section']) as concepts
     from {{ ref('stg_wordings') }} as wordings
     left join {{ ref('stg_panels') }} as panels on wordings.panel_id = panels.panel_id
     inner join statements
         on
             wordings.document_id = statements.document_id
             and coalesce(panels.statement_id = statements.statement_id, true)
-    where wordings.place != 'header'
+    where
+        wordings.place != 'header'
+        -- A note on a year or on actuals that have a column of their own is about that column.
+        and (
+            wordings.place = 'declaration' and (
+                wordings.year != statements.budget_year
+                and list_contains(statements.column_years, wordings.year)
+                or statements.has_actuals and list_has_any(wordings.concepts, ['actual', 'report'])
+            )
+        ) is not true
 ),
 
 headers as (

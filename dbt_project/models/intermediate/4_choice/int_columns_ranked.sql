@@ -82,6 +82,7 @@ compared as (
             outranked_because is null
             or not own.is_understood
             or own.names_its_year and not own.names_a_budget and own.extent >= best.extent
+            or own.names_its_year and not own.names_its_version and own.extent > best.extent
             or own.is_bare and best.version = 'proposal' and not best.names_its_year
             -- A column that names no year is last year's as often as this year's.
             or not best.names_its_year and case

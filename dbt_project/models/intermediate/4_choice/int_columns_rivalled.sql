@@ -1,5 +1,6 @@
 -- Sum each column that might have been the budget over the chosen lines, beside the main one. One
--- that copies it, or is of another size altogether, could not take its place.
+-- that copies it, or is of another size altogether, could not take its place. One that is
+-- called a change and is as large as the budget was misread, and may be the budget after the change.
 {% set smallest_ratio, largest_ratio = 0.7, 1.4 %}
 
 with rivals as (
@@ -8,11 +9,14 @@ with rivals as (
         cols.column_index,
         cols.header,
         cols.role = 'unknown' as is_unexplained,
-        coalesce(ranked.outranked_because is null and not is_unexplained, false) as is_equal,
+        coalesce(ranked.ties_with_the_best and ranked.outranked_because is null, false) as is_equal,
         cols.is_hidden
     from {{ ref('stg_columns') }} as cols
     left join {{ ref('int_columns_ranked') }} as ranked using (panel_id, column_index)
-    where cols.role = 'unknown' or ranked.ties_with_the_best and ranked.year = ranked.budget_year
+    where
+        cols.role = 'unknown'
+        or cols.role = 'amount' and cols.amount_type = 'change' and not cols.is_hidden
+        or ranked.ties_with_the_best and ranked.year = ranked.budget_year
 ),
 
 summed as (

@@ -17,7 +17,7 @@ with preferences as (
 objections as (
     select
         statement_id,
-        arg_min(replace(place, '_', ' ') || ' ' || meaning, (distance, concept)) as objection
+        arg_min(replace(place, '_', ' ') || ' ' || meaning, (distance, concept, place)) as objection
     from {{ ref('int_evidence_on_tables') }}
     where
         stance = 'against'

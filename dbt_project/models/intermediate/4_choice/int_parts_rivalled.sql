@@ -99,7 +99,34 @@ judged as (
         not parts.is_chosen and parts.is_latest and parts.amount != 0
         and abs(parts.amount - sides.computed_amount)
         > greatest(sides.allowed_gap, {{ rounding_allowance('parts.line_count', 'parts.step') }})
+),
+
+-- Another file may spread its rival over sheets that are each too small to be one.
+spread as (
+    select
+        parts.muni_id,
+        parts.budget_id,
+        min(parts.part_id) as part_id,
+        parts.side,
+        sum(parts.line_count) as line_count,
+        sum(parts.amount) as amount,
+        sides.computed_amount as chosen_amount,
+        'tie' as kind
+    from parts
+    inner join sides using (contest, side)
+    where parts.is_latest and parts.is_ledger and not parts.is_in_a_used_file
+    group by
+        parts.muni_id, parts.budget_id, parts.side, parts.document_id, parts.family, chosen_amount
+    having
+        max(parts.amount) <= 0.4 * chosen_amount
+        and sum(parts.amount) / chosen_amount between 0.6 and 1.6
+        and abs(sum(parts.amount) - chosen_amount) > greatest(
+            max(sides.allowed_gap),
+            {{ rounding_allowance('sum(parts.line_count)', 'max(parts.step)') }}
+        )
 )
 
 select * exclude (ratio, is_outvoted) from judged
 where kind is not null
+union all by name
+select * from spread

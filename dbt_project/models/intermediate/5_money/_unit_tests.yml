@@ -64,7 +64,7 @@ unit_tests:
           5,5,1,2025,a,ledger,90,210000,,nis,true
           6,1,1,2025,a,summary,9,210000,,,false
           7,1,1,2025,a,ledger,60,,210000,,false
-          8,1,1,2025,a,ledger,2,210000,,,false
+          8,1,1,2025,a,ledger,2,340000,,,false
     expect:
       format: csv
       rows: |

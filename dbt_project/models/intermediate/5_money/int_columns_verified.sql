@@ -78,7 +78,8 @@ compared as (
             )
         end as allowed_gap,
         if(
-            count(*) over same_column = 2,
+            -- A few lines may balance too.
+            count(*) over same_column = 2 and leaves.amount >= 0.4 * sides.computed_amount,
             max(leaves.amount) over same_column - min(leaves.amount) over same_column,
             null
         ) as imbalance

@@ -167,7 +167,10 @@ select
     lines.side,
     lines.kind,
     lines.figure as printed_figure,
-    coalesce(lines.figure - links.gap_0, nearest_fits.run_sum) as computed_figure,
+    coalesce(
+        lines.figure - links.gap_0,
+        if(repeating.row_id is null, nearest_fits.run_sum, lines.figure)
+    ) as computed_figure,
     links.child_count,
     links.gap_0,
     [links.gap_1, links.gap_2, links.gap_3] as witness_gaps,

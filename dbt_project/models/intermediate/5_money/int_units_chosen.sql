@@ -81,16 +81,16 @@ mains as (
 
 main_sizes as (
     select
-        statements.document_id,
-        statements.contest,
+        document_id,
+        contest,
         flatten([
-            [sum(statements.income_size), sum(statements.expense_size)],
-            list(statements.income_size),
-            list(statements.expense_size)
+            [sum(income_size * scale), sum(expense_size * scale)],
+            list(income_size * scale),
+            list(expense_size * scale)
         ]) as sizes
-    from {{ ref('int_statements') }} as statements
+    from united
     inner join mains using (document_id, contest, family)
-    group by statements.document_id, statements.contest
+    group by document_id, contest
 ),
 
 bulk as (

@@ -19,6 +19,7 @@ select
             when evidence.place = 'header' or evidence.column_index is not null
                 then 'Column ' || cols.column_name
             when evidence.place = 'prose' then 'A sentence'
+            when evidence.place = 'declaration' then 'A note'
             when evidence.place is not null then 'The ' || replace(evidence.place, '_', ' ')
             when evidence.concept = 'table_tie' then 'This table'
             when evidence.concept = 'partial_total' then 'This total'
