@@ -13,7 +13,7 @@ from tests.support.sizes import authorities_fitting
 
 WITH_OWN_TESTS = {
     "hidden lines": one(extra_lines="hidden", totals=()),
-    "earlier columns": one(columns={"ביצוע 2024": 0.5, BUDGET: 1}),
+    "earlier columns": one(columns={"ביצוע 2021": 0.5, BUDGET: 1}),
 }
 ALL = CASES | WITH_OWN_TESTS
 MUNI_IDS = dict(zip(ALL, authorities_fitting(TOTAL), strict=False))
@@ -82,7 +82,7 @@ def test_hidden_lines_with_no_total_are_a_warning_that_says_how_much(ask):
 def test_every_column_is_verified(ask):
     columns = "distinct fiscal_year_value, amount, printed_total, verification"
     assert ask("earlier columns", columns, "budget_column") == [
-        (2024, 0.5 * TOTAL, 0.5 * TOTAL, "reconciled"),
+        (2021, 0.5 * TOTAL, 0.5 * TOTAL, "reconciled"),
         (YEAR, TOTAL, TOTAL, "reconciled"),
     ]
     assert ask("other columns", "distinct verification", "budget_column") == [("balanced",)]
