@@ -14,9 +14,9 @@ from openpyxl import Workbook
 
 from extract.errors import UserError
 from extract.store.overrides import load_overrides
-from extract.store.project_files import SEEDS_DIR
 from munibudget.cli import main
 from munibudget.dataset.connection import open_dataset
+from tests.support.sizes import authorities_fitting
 
 YEAR, TOTAL, SUCCESS = 2024, 100_000_000, "processed_success"
 HEADER = ["מספר חשבון", "שם החשבון", "תקציב 2024"]
@@ -55,10 +55,19 @@ def with_column(rows, header, factor):
     return [[*rows[0], header], *([*row, round(row[2] * factor)] for row in rows[1:])]
 
 
+@dataclass
+class Hiding:
+    """A sheet's rows, and the numbers of those that are hidden."""
+
+    rows: list
+    hidden: tuple
+
+
+WITH_A_STRAY_LINE = [[1113000100, "שילוט", 700_100], *INCOME, *EXPENSE]
 # Flagged files that what `explain` prints must settle. A dict of rows is a workbook.
 PASTED = {
     "no header": {"b.csv": with_column(with_column(LEDGER, "", 0.003), "", 0.0007)[1:]},
-    "odd column": {"b.csv": with_column(LEDGER, "פלוני", 0.37)},
+    "odd column": {"b.csv": with_column(LEDGER, "פלוני", 0.93)},
     "wrong unit": {"b.csv": with_cell(LEDGER, 1, 2, 'תקציב 2024 באלפי ש"ח')},
     "old title": {"b.csv": [["תקציב לשנת 2023"], *with_cell(LEDGER, 1, 2, "תקציב")]},
     "two files": {"b.csv": LEDGER, "c.csv": scaled(LEDGER, 0.9)},
@@ -66,6 +75,12 @@ PASTED = {
     "auxiliary line": {"b.csv": [HEADER, *INCOME, *EXPENSE, [1011000100, "מעבר", 5_000]]},
     "garbled": {f"{AWKWARD_NAME}.csv": with_cell(LEDGER, 8, 2, AWKWARD_TEXT)},
     "lost sign": {"b.csv": with_cell(LEDGER, 9, 2, 87_297_200)},
+    "draft": {"b.csv": [["טיוטה לדיון"], *LEDGER]},
+    "pasted twice": {"b.csv": [HEADER, *INCOME, *EXPENSE, *INCOME, *EXPENSE]},
+    "hidden lines": {"b.xlsx": {"א": Hiding([HEADER, *WITH_A_STRAY_LINE], (2,))}},
+    "rounded accounts": {
+        "b.csv": [HEADER, *([f"{a:.2E}", *rest] for a, *rest in INCOME + EXPENSE)]
+    },
 }
 COPY = scaled(LEDGER, 0.9)
 # Files that the entries beside them correct.
@@ -96,11 +111,16 @@ TYPED = {
         {"b.xlsx": {"תקציב פיתוח": LEDGER}},
         "set: table, table: table-1, use: true",
     ),
+    "tables out": (
+        {"b.xlsx": {"א": COPY, "ב": scaled(LEDGER, 0.95), "ג": LEDGER}},
+        "set: table, table: table-1, through: table-2, use: false",
+    ),
     "other file": ({"a.csv": COPY, "b.csv": LEDGER}, "set: prefer"),
 }
 LAPSED = {
     "changed cell": "set: cell, table: table-1, row: 8, column: C, was: 7, text: 8",
     "no table": "set: table, table: table-9, use: false",
+    "no last table": "set: table, table: table-1, through: table-9, use: false",
     "no column": "set: column, table: table-1, column: NO, role: other",
     "no row": "set: row, table: table-1, row: 99, type: ignore",
 }
@@ -110,18 +130,13 @@ FILES = {
     **{case: files for case, (files, *_) in TYPED.items()},
     **{case: {"b.csv": LEDGER} for case in LAPSED},
     "many sheets": {"b.xlsx": MANY_SHEETS},
+    "wrong total": {"b.csv": with_cell(LEDGER, 11, 2, TOTAL + 250_000)},
+    "many bad cells": {"b.csv": [*LEDGER, *([1842000100 + n, "סיוע", "1?0"] for n in range(45))]},
     "empty": {"b.csv": []},
 }
 
 
-def _authorities_that_fit():
-    with (SEEDS_DIR / "authorities.csv").open(encoding="utf-8") as seed:
-        for row in csv.DictReader(seed):
-            if 0.6 * TOTAL < int(row["regular_income_nis"] or 0) < 1.3 * TOTAL:
-                yield int(row["muni_id"])
-
-
-MUNI = dict(zip(FILES, _authorities_that_fit(), strict=False))
+MUNI = dict(zip(FILES, authorities_fitting(TOTAL), strict=False))
 
 
 def write_file(path, content):
@@ -130,6 +145,10 @@ def write_file(path, content):
         workbook = Workbook(write_only=True)
         for name, rows in content.items():
             sheet = workbook.create_sheet(name)
+            if isinstance(rows, Hiding):
+                for number in rows.hidden:
+                    sheet.row_dimensions[number].hidden = True
+                rows = rows.rows
             for row in rows:
                 sheet.append(row)
         workbook.save(path)
@@ -194,17 +213,19 @@ def run_scenario(session_folder):
         if case == "garbled":  # The one thing that only the user can supply.
             text = text.rpartition("text:")[0] + "text: 20,500,700\n"
         if case == "lost sign":
-            text = text.replace("# - ", "- ").replace("#   ", "  ")
+            text = text.partition("  # Cause 1. Or")[0].replace("# - ", "- ").replace("#   ", "  ")
         append(text)
     typed = [(case, entry) for case, (_, *entries) in TYPED.items() for entry in entries]
     for case, entry in [*typed, *LAPSED.items()]:
         append(f"  - {{muni_id: {MUNI[case]}, document: b, {entry}}}\n")
+    pattern = to_paste(explain(data, "wrong total")).rpartition("below.\n")[2]
+    append(pattern.replace("# ", "").replace('""', "It counts a line twice."))
     append(f"  - {{muni_id: {MUNI['code']}, document: b.csv, set: prefer}}\n")
     scenario.rebuild_output = build(data)
     return scenario
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def scenario(tmp_path_factory):
     return run_scenario(tmp_path_factory.getbasetemp())
 
@@ -214,6 +235,19 @@ def test_a_correction_makes_a_budget_right_and_shows_as_a_note(scenario, case):
     assert scenario.first_outcomes[case] != (SUCCESS, TOTAL, TOTAL)
     assert scenario.outcome(case) == (SUCCESS, TOTAL, TOTAL), explain(scenario.data, case)
     assert ("note", "override") in scenario.findings(case)
+
+
+def test_a_total_recorded_as_wrong_stays_a_gap_with_its_reason(scenario):
+    sql = "select verification from budget where muni_id = ?"
+    assert scenario.query(sql, "wrong total") == [("mismatched",)]
+    sql = "select amount, quote from budget_finding where muni_id = ? and severity = 'warning'"
+    assert scenario.query(sql, "wrong total") == [(250_000, "It counts a line twice.")]
+    assert "Corrections" not in explain(scenario.data, "wrong total")
+
+
+def test_a_confirmed_claim_rests_on_the_user(scenario):
+    sql = "select basis from budget_claim where muni_id = ? and claim = 'version'"
+    assert scenario.query(sql, "draft") == [("user",)]
 
 
 def test_a_corrected_code_names_its_source(scenario):
@@ -261,6 +295,8 @@ def one_entry(fields):
         (one_entry("set: column, table: t, column: C, role: account_part"), "go together"),
         (one_entry("set: unit, unit: shekels"), "'nis', 'thousands_nis' or 'millions_nis'"),
         (one_entry("set: unit, unit: nis, tabel: t"), "`tabel` is not a field of this entry (try"),
+        (one_entry("set: accept, warning: total_mismatch"), "'doubled_lines'"),
+        (one_entry("set: row, table: t, row: 5, through: 2, type: ignore"), "last row of a range"),
         (one_entry("set: year"), "`year` is missing"),
         (one_entry("set: colour"), "`set` must be one of column, unit"),
         (one_entry("set: prefer, muni_id: 28"), "`muni_id` is given twice"),
@@ -299,4 +335,4 @@ def test_the_manual_s_examples_are_valid(tmp_path):
     (tmp_path / "overrides.yml").write_text(example, encoding="utf-8")
     entries = load_overrides(tmp_path)
     assert len(entries) == len(yaml.safe_load(example)["overrides"])
-    assert len({entry.set for entry in entries}) == 7
+    assert len({entry.set for entry in entries}) == 6

@@ -6,10 +6,11 @@ import pytest
 import yaml
 from test_corrections import FILES, MUNI, PASTED, explain, run_scenario, to_paste
 
+from munibudget.explain.claims import CLAIMS
 from munibudget.explain.entries import yaml_scalar
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def scenario(tmp_path_factory):
     return run_scenario(tmp_path_factory.getbasetemp())
 
@@ -23,9 +24,28 @@ def test_a_sound_budget_shows_its_totals_unit_and_columns(scenario):
     assert "Corrections" not in output and "first fails" not in output
 
 
+def test_the_seven_claims_come_first_and_the_doubted_one_shows_its_evidence(scenario):
+    claims = scenario.first_explanations["draft"].split("\n\n")[1].splitlines()[1:]
+    assert [each.split()[0] for each in claims] == list(CLAIMS)
+    [doubted] = [each for each in claims if "DOUBTED" in each]
+    assert "version" in doubted and "טיוטה לדיון" in doubted and "A1" in doubted
+
+
+@pytest.mark.parametrize("case", ["no header", "pasted twice", "hidden lines", "garbled"])
+def test_effects_are_gathered_under_their_cause_and_one_entry_settles_it(scenario, case):
+    output = scenario.first_explanations[case]
+    assert "\n1 cause\n" in output
+    assert len(yaml.safe_load(to_paste(output))["overrides"]) == 1
+
+
+def test_counts_are_true_where_a_list_is_cut(scenario):
+    output = scenario.first_explanations["many bad cells"]
+    assert "45 unreadable_amount" in output and "and 42 more" in output
+
+
 def test_the_first_failing_sum_is_placed_and_measured(scenario):
     output = scenario.first_explanations["misread digit"]
-    assert "Expense: C11" in output
+    assert "The expense first fails at C11" in output
     assert "Printed 100,000,000, computed 100,100,000, gap 100,000 (shekels)." in output
     assert "The lines run from C7 to C10." in output
     # Arithmetic cannot say which line is wrong, so pasting must change nothing.
@@ -50,7 +70,7 @@ def test_what_was_set_aside_is_given_with_its_reason(scenario):
 
 def test_a_workbook_of_sixteen_sheets_fits_a_screen(scenario):
     output = scenario.first_explanations["many sheets"]
-    assert len(output.splitlines()) <= 24 and "120 lines in table-" in output
+    assert len(output.splitlines()) <= 32 and "120 lines in table-" in output
 
 
 def test_an_unreadable_file_gives_its_cause(scenario):

@@ -27,7 +27,8 @@ def correct_tables(placed: Sequence[Placed], overrides: Sequence[Override]) -> N
                 _correct_column(column, override)
                 _demote_rivals(item, column, override)
         elif isinstance(override, TableOverride):
-            _correct_table(placed, override)
+            for table_id in _tables_named(placed, override):
+                _correct_table(placed, table_id, override)
         elif isinstance(override, UnitOverride):
             for item in _with_continuations(placed, override.table) if override.table else placed:
                 item.panel.unit, item.panel.unit_is_corrected = override.unit, True
@@ -40,12 +41,18 @@ def _with_continuations(placed: Sequence[Placed], table_id: str) -> list[Placed]
     return [item for item in placed if item.panel.statement_number in statements]
 
 
-def _correct_table(placed: Sequence[Placed], override: TableOverride) -> None:
-    for item in _with_continuations(placed, override.table):
+def _tables_named(placed: Sequence[Placed], override: TableOverride) -> list[str]:
+    ids = list(dict.fromkeys(item.table.table_id for item in placed))
+    first, last = override.table, override.through or override.table
+    return ids[ids.index(first) : ids.index(last) + 1] if first in ids and last in ids else []
+
+
+def _correct_table(placed: Sequence[Placed], table_id: str, override: TableOverride) -> None:
+    for item in _with_continuations(placed, table_id):
         panel = item.panel
         if override.use:
             panel.subject = "regular"
-        if item.table.table_id == override.table:
+        if item.table.table_id == table_id:
             panel.side = override.category or panel.side
             if override.use is not None:
                 panel.out_of_scope = None if override.use else "set aside in overrides.yml"

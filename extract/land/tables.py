@@ -1,5 +1,6 @@
 """Turn a document and its annotation into the Parquet tables that are dbt's sources."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -189,8 +190,15 @@ def _overrides(landing: Landing) -> Iterator[Record]:
             record["row_index"] = (
                 numbers.index(given["row"]) if given.get("row") in numbers else None
             )
+            if "row" in given:
+                last_row = given.get("through", given["row"])
+                record["last_row_index"] = bisect_right(numbers, last_row) - 1
             record["column_index"] = column_index(table, given.get("column", ""))
             record["is_placed"] = all(
                 record[f"{part}_index"] is not None for part in ("row", "column") if part in given
             )
+            if override.set == "table":
+                last_number, _ = tables.get(given.get("through", given["table"]), (-1, None))
+                record["last_table_number"] = last_number
+                record["is_placed"] = last_number >= record["table_number"]
         yield record

@@ -24,6 +24,25 @@ MAX_PROBLEMS_SHOWN = 5
 
 Year = Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)]
 Claim = Literal["authority", "year", "period", "kind", "version", "unit", "whole"]
+# Judgments that a person can check. A gap in the totals is a fact, and a claim has its own entry.
+AcceptableWarning = Literal[
+    "doubled_lines",
+    "doubtful_figure",
+    "finer_table_unused",
+    "hidden_lines",
+    "lines_left_out",
+    "lost_digits",
+    "malformed_account",
+    "struck_lines",
+    "subtotal_mismatch",
+    "unexplained_column",
+    "unexplained_row",
+    "unreadable_accounts",
+    "unreadable_amount",
+    "unreadable_file",
+    "unreadable_page",
+]
+ACCEPTABLE_WARNINGS = get_args(AcceptableWarning)
 ChartCode = Annotated[str, AfterValidator(chart_code)]
 _FREE_TEXT = ("document", "why", "table", "column", "text", "was")
 _RATE_TYPES = ("execution_pct", "change")
@@ -86,6 +105,8 @@ class TableOverride(_Entry):
 
     set: Literal["table"]
     table: str
+    # The last of a run of tables.
+    through: str | None = None
     use: bool | None = None
     category: Side | None = None
 
@@ -96,6 +117,9 @@ class RowOverride(_Entry):
     set: Literal["row"]
     table: str
     row: Annotated[int, Field(ge=1)]
+    through: int | None = None
+    # Also every row of the document that is hidden or struck like it, or else has its label.
+    alike: bool | None = None
     # Names one of two tables that stand side by side, by any of its columns.
     column: str | None = None
     type: Literal["line_item", "total", "ignore"] | None = None
@@ -106,6 +130,12 @@ class RowOverride(_Entry):
     def _code_is_of_its_side(self) -> Self:
         if self.code and self.category not in (None, side := side_of(self.code)):
             raise ValueError(f"{self.code} is an {side} code, and the category is {self.category}")
+        return self
+
+    @model_validator(mode="after")
+    def _range_is_sound(self) -> Self:
+        if self.through is not None and (self.through < self.row or self.alike):
+            raise ValueError("`through` is the last row of a range, and does not go with `alike`")
         return self
 
 
@@ -137,6 +167,13 @@ class ClaimOverride(_Entry):
 
     set: Literal["claim"]
     claim: Claim
+
+
+class AcceptOverride(_Entry):
+    """Makes notes of one kind of warning, and changes no figure."""
+
+    set: Literal["accept"]
+    warning: AcceptableWarning
 
 
 class TotalOverride(_Entry):
@@ -176,6 +213,7 @@ Override = (
     | CellOverride
     | YearOverride
     | ClaimOverride
+    | AcceptOverride
     | TotalOverride
     | PreferOverride
     | CodeOverride

@@ -15,11 +15,12 @@ from munibudget.explain.budget import (
     heading,
     line,
 )
+from munibudget.explain.causes import find_causes, print_causes
+from munibudget.explain.claims import print_claims
 from munibudget.explain.entries import print_entries
-from munibudget.explain.findings import print_findings, read_findings
-from munibudget.explain.remedies import suggest_entries
+from munibudget.explain.findings import print_notes, read_findings
 from munibudget.explain.sources import print_sources
-from munibudget.explain.sums import first_failures, print_failures, read_row
+from munibudget.explain.sums import read_row
 from munibudget.status import STATUS_STYLES
 
 _VERIFICATIONS = {
@@ -49,7 +50,7 @@ order by side desc
 class _Side:
     name: str
     line_count: int
-    computed: float
+    computed: float | None
     printed: float | None
     gap: float | None
     outcome: str
@@ -66,13 +67,16 @@ def explain(data_dir: Path, muni_id: int, year: int) -> None:
                 _print_coverage(budget)
                 return
             _print_verdict(budget)
-            print_sources(budget)
-            failures = first_failures(budget)
-            print_failures(failures)
+            if budget.size is not None:
+                print_claims(budget)
             findings = read_findings(budget)
-            print_findings(budget, findings)
+            causes = find_causes(budget, findings)
+            print_causes(budget, causes)
+            _print_totals(budget)
+            print_sources(budget)
+            print_notes(budget, findings)
             _print_faults_of_overrides(data_dir, muni_id)
-            print_entries(data_dir, muni_id, suggest_entries(budget, findings, failures))
+            print_entries(data_dir, muni_id, [cause.entries for cause in causes])
     except (duckdb.CatalogException, duckdb.BinderException) as error:
         raise UserError(
             f"The dataset in {data_dir} was built by another version of munibudget "
@@ -96,11 +100,14 @@ def _print_verdict(budget: Budget) -> None:
     if budget.unit:
         source = _UNIT_SOURCES.get(budget.unit_source or "", f"judged from {budget.unit_source}")
         line(f"Unit: {UNIT_NAMES[budget.unit]}, {source}. Version: {budget.version}.")
+
+
+def _print_totals(budget: Budget) -> None:
     sides = budget.fetch(_Side, _SIDES)
     if sides:
         heading("Totals, in shekels")
     for side in sides:
-        total = f"{figure(side.computed)} from {counted(side.line_count, 'line')}"
+        total = f"{figure(side.computed or 0)} from {counted(side.line_count, 'line')}"
         line(f"{side.name.capitalize()}: {total}; {_against_print(budget, side)}")
 
 

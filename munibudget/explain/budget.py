@@ -1,5 +1,6 @@
 """The budget being explained, and the wording that every section shares."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 T = TypeVar("T")
+K = TypeVar("K")
 Number = Decimal | float
 
 UNIT_NAMES = {
@@ -26,7 +28,7 @@ select
     budget.id, budget.muni_id, coalesce(muni.name_en, muni.name_he, ''), budget.fiscal_year,
     budget.status, budget.verification, budget.version, budget.unit, units.unit_source,
     greatest(verified.income_total, verified.expense_total), verified.expected_size,
-    budget.is_sample
+    budget.is_sample, (select count(*) from budget_document where budget_id = budget.id)
 from budget
 left join muni on budget.muni_id = muni.muni_id
 left join int_budgets_verified as verified on budget.id = verified.budget_id
@@ -51,12 +53,18 @@ class Budget:
     size: float | None
     expected_size: float | None
     is_sample: bool
+    file_count: int
 
     def fetch(self, record: Callable[..., T], query: str, **parameters: object) -> list[T]:
         """Run a query, in which `$budget` is this budget's id, and make a record of each row."""
         if "$budget" in query:
             parameters["budget"] = self.id
         return [record(*row) for row in self.dataset.execute(query, parameters).fetchall()]
+
+    def cite(self, file: str | None, sheet: str | None, page: int | None, cell: str | None) -> str:
+        """A place, to follow a sentence. The file is named only where there are several."""
+        parts = (self.file_count > 1 and file, place(sheet, page, cell))
+        return f" [{where}]" if (where := ", ".join(part for part in parts if part)) else ""
 
 
 def find_budget(dataset: "DuckDBPyConnection", muni_id: int, year: int) -> Budget:
@@ -75,6 +83,13 @@ def find_budget(dataset: "DuckDBPyConnection", muni_id: int, year: int) -> Budge
         + (f"It has {years}." if years else "`munibudget status` lists the budgets.")
         + "".join(f" {name} is in no budget: {reason}" for name, reason in unplaced)
     )
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
 
 
 def one_line(text: str) -> str:

@@ -10,8 +10,6 @@ from extract.store.text import decode_text
 from munibudget.explain.budget import heading, line, one_line
 from munibudget.terminal import say
 
-MAX_ENTRIES_SHOWN = 6
-
 Value = str | int | bool
 
 _PLAIN = re.compile(r"(?!(?i:null|true|false|yes|no|on|off)\Z)[A-Za-z][A-Za-z0-9_-]*")
@@ -27,8 +25,8 @@ class Entry:
     is_pattern: bool = False
 
 
-def print_entries(data_dir: Path, muni_id: int, entries: Sequence[Entry]) -> None:
-    if not entries:
+def print_entries(data_dir: Path, muni_id: int, by_cause: Sequence[Sequence[Entry]]) -> None:
+    if not any(by_cause):
         return
     path = data_dir / OVERRIDES_FILENAME
     existing = decode_text(path.read_bytes()) if path.is_file() else ""
@@ -41,15 +39,14 @@ def print_entries(data_dir: Path, muni_id: int, entries: Sequence[Entry]) -> Non
     # One list's entries must all be indented alike.
     first_dash = re.search(r"^( *)- ", existing, re.MULTILINE)
     indent = first_dash[1] if first_dash else "  "
-    for entry in entries[:MAX_ENTRIES_SHOWN]:
-        for text in _lines(muni_id, entry):
-            say(indent + text)
-    if len(entries) > MAX_ENTRIES_SHOWN:
-        say(f"{indent}# More are shown once these are settled.")
+    for cause, entries in enumerate(by_cause, start=1):
+        for entry in entries:
+            for text in _lines(muni_id, cause, entry):
+                say(indent + text)
 
 
-def _lines(muni_id: int, entry: Entry) -> Iterator[str]:
-    yield "# " + "".join(filter(str.isprintable, one_line(entry.advice)))
+def _lines(muni_id: int, cause: int, entry: Entry) -> Iterator[str]:
+    yield f"# Cause {cause}. " + "".join(filter(str.isprintable, one_line(entry.advice)))
     fields: dict[str, Value] = {"muni_id": muni_id, "document": entry.document, **entry.fields}
     for index, (name, value) in enumerate(fields.items()):
         yield f"{'# ' * entry.is_pattern}{' ' if index else '-'} {name}: {yaml_scalar(value)}"

@@ -1,30 +1,22 @@
-"""A budget's warnings and notes, a few of each kind."""
+"""All of a budget's warnings and notes, also those that `budget_finding` leaves unlisted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from munibudget.explain.budget import Budget, heading, line, place
+from munibudget.explain.budget import Budget, grouped, heading, line
 
-MAX_OF_A_KIND = {"warning": 5, "note": 2}
+MAX_NOTES_OF_A_KIND = 2
 # The user's own corrections are always listed.
 _NEVER_CUT = ("override", "stale_override")
 
 _FINDINGS = """
 select
-    found.severity, found.kind, found.message, found.document_stem, found.source_filename,
-    found.source_sheet, found.source_page, found.source_cell, found.source_column_index,
-    min(sources.row_id) filter (where cols.column_index is not null or source_column_index is null)
-from budget_finding as found
-left join int_row_sources as sources
-    on found.muni_id = sources.muni_id and found.document_stem = sources.document_stem
-    and found.source_table_number = sources.table_number
-    and found.source_row_index = sources.row_index
-left join stg_columns as cols
-    on sources.panel_id = cols.panel_id and found.source_column_index = cols.column_index
-where found.budget_id = $budget
-group by found.id, 1, 2, 3, 4, 5, 6, 7, 8, 9
-order by found.id
+    severity, kind, message, claim, evidence_kind, category, cast(amount as double), quote,
+    document_stem, source_filename, source_sheet, source_page, source_cell, source_column_index,
+    row_id, (select panel_id from int_rows_gathered as own where own.row_id = found.row_id)
+from int_findings_placed as found
+where budget_id = $budget
+order by severity desc, kind, position
 """
 
 
@@ -33,6 +25,11 @@ class Finding:
     severity: str
     kind: str
     message: str
+    claim: str | None
+    evidence_kind: str | None
+    side: str | None
+    amount: float | None
+    quote: str | None
     document: str
     filename: str
     sheet: str | None
@@ -40,24 +37,27 @@ class Finding:
     cell: str | None
     column_index: int | None
     row_id: int | None
+    panel_id: int | None
 
 
 def read_findings(budget: Budget) -> list[Finding]:
     return budget.fetch(Finding, _FINDINGS)
 
 
-def print_findings(budget: Budget, findings: Sequence[Finding]) -> None:
-    query = "select count(*) > 1 from budget_document where budget_id = $budget"
-    [has_several_files] = budget.fetch(bool, query)
-    for severity, of_severity in groupby(findings, lambda finding: finding.severity):
-        heading(f"{severity.capitalize()}s")
-        for kind, group in groupby(of_severity, lambda finding: finding.kind):
-            alike = list(group)
-            shown = alike if kind in _NEVER_CUT else alike[: MAX_OF_A_KIND[severity]]
-            for finding in shown:
-                spot = place(finding.sheet, finding.page, finding.cell)
-                where = ", ".join(filter(None, [finding.filename * has_several_files, spot]))
-                line(f"- {finding.message}" + (f" [{where}]" if where else ""))
-            if len(alike) > len(shown):
-                query = f"from budget_finding where budget_id = {budget.id} and kind = '{kind}'"
-                line(f'and {len(alike) - len(shown)} more: munibudget sql "{query}"', 2)
+def print_notes(budget: Budget, findings: Sequence[Finding]) -> None:
+    notes = [finding for finding in findings if finding.severity == "note"]
+    if notes:
+        heading("Notes")
+    for alike in grouped(notes, lambda note: note.kind).values():
+        print_some(budget, alike, MAX_NOTES_OF_A_KIND, 1)
+
+
+def print_some(budget: Budget, findings: Sequence[Finding], most: int, depth: int) -> None:
+    shown = findings if findings[0].kind in _NEVER_CUT else findings[:most]
+    for each in shown:
+        where = budget.cite(each.filename, each.sheet, each.page, each.cell)
+        line(f"- {each.message}{where}", depth)
+    if rest := findings[len(shown) :]:
+        kinds = ", ".join(sorted({f"'{each.kind}'" for each in rest}))
+        query = f"from int_findings_placed where budget_id = {budget.id} and kind in ({kinds})"
+        line(f'and {len(rest):,} more: munibudget sql "{query}"', depth + 1)

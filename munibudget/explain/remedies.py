@@ -1,19 +1,32 @@
-"""For each warning that a correction can settle, the entry that does."""
+"""For each cause that a correction can settle, the entry that does."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import log
 
-from munibudget.explain.budget import UNIT_NAMES, Budget, figure, quoted
-from munibudget.explain.entries import MAX_ENTRIES_SHOWN, Entry, Value
-from munibudget.explain.findings import Finding
-from munibudget.explain.sums import Failure, Row, read_row
+from extract.store.overrides import ACCEPTABLE_WARNINGS
+from munibudget.explain.budget import UNIT_NAMES, Budget, counted, figure, quoted, some_of
+from munibudget.explain.case import (
+    MAX_CELLS_OFFERED,
+    Block,
+    Case,
+    cell_entry,
+    column_entry,
+    row_entry,
+    table_entry,
+)
+from munibudget.explain.claims import CLAIMS
+from munibudget.explain.entries import Entry, Value
+from munibudget.explain.sums import Row, read_row
 
 _UNIT_FACTORS = {"nis": 1, "thousands_nis": 1_000, "millions_nis": 1_000_000}
+_DOUBTS_THAT_NO_UNIT_MENDS = ("foreign_currency", "constant_prices")
+WRONG_SIZES = ("size_far", "sides_apart")
 MAX_COLUMNS_SAMPLED = 8
+MAX_COPIES_OFFERED = 6
 
 _CANDIDATE_COLUMNS = """
-select cols.column_name || ' starts ' || array_to_string(
+select cols.column_name, cols.header, array_to_string(
     list(left(cells.text, 20) order by cells.row_index)[:2], ' | '
 )
 from stg_columns as cols
@@ -22,132 +35,136 @@ inner join stg_cells as cells
     on lines.document_id = cells.document_id and lines.table_number = cells.table_number
     and lines.row_index = cells.row_index and cols.column_index = cells.column_index
 where cols.panel_id = $panel and regexp_matches(cells.text, '[1-9]')
-    and (
-        cols.role = 'unknown' or cols.amount_type = 'budgeted' or not cols.is_settled
-        or cols.origin = 'model'
-    )
-group by cols.column_index, cols.column_name
+    and (cols.role in ('unknown', 'amount') or not cols.is_settled or cols.origin = 'model')
+group by cols.column_index, cols.column_name, cols.header
 order by cols.column_index
 """
 
-# Lines by table and fate, in the documents of this budget.
-_BLOCKS = """
-select
-    panels.document_stem, panels.table_id, typed.part_id, typed.side, typed.outside_reason,
-    coalesce(parts.is_chosen and parts.is_target, false), list(typed.row_id order by typed.row_id)
-from int_rows_typed as typed
-inner join int_rows_gathered as lines on typed.row_id = lines.row_id
-inner join stg_panels as panels on lines.panel_id = panels.panel_id
-left join int_parts_chosen as parts on typed.part_id = parts.part_id
-where panels.muni_id = $muni and panels.budget_year = $year
-    and typed.kind = 'leaf' and typed.figure != 0
-group by all
-order by min(typed.row_id)
+# Runs of lines that repeat earlier ones, in account, label and figure.
+_COPIES = """
+with leaves as (
+    select
+        typed.row_id, lines.panel_id,
+        row_number() over (order by typed.row_id) as position,
+        row_number() over (
+            partition by typed.side, accounts.account_key, lines.label, typed.figure
+            order by typed.row_id
+        ) > 1 as is_copy
+    from int_parts_chosen as parts
+    inner join int_rows_typed as typed using (part_id, side)
+    inner join int_rows_gathered as lines on typed.row_id = lines.row_id
+    inner join int_accounts_read as accounts on typed.row_id = accounts.row_id
+    where parts.budget_id = $budget and parts.is_target and parts.is_chosen
+        and typed.kind = 'leaf' and typed.figure != 0
+)
+select min(row_id), max(row_id)
+from (select *, position - row_number() over (order by row_id) as run from leaves where is_copy)
+group by panel_id, run
+having count(*) > 1
+order by 1
+"""
+
+_LONGEST_TABLE = """
+select min(lines.row_id)
+from int_rows_gathered as lines
+inner join stg_panels as panels using (panel_id)
+where panels.muni_id = $muni and panels.document_stem = $document
+group by panel_id
+order by count(*) desc, panel_id
+limit 1
 """
 
 
-@dataclass(frozen=True)
-class _Block:
-    document: str
-    table: str
-    part_id: int | None
-    side: str | None
-    outside_reason: str | None
-    is_used: bool
-    row_ids: list[int]
+def entries_for(case: Case) -> list[Entry]:
+    """A remedy of the cause's own, or else the user's word that the doubt is unfounded."""
+    remedy = _REMEDIES.get(case.first.kind)
+    entries = list(remedy(case)) if remedy else []
+    if len(entries) == MAX_CELLS_OFFERED < len(case.own):
+        advice = f"These are the first {len(entries)} of {len(case.own):,}. {entries[0].advice}"
+        entries[0] = replace(entries[0], advice=advice)
+    if entries:
+        return entries
+    if case.first.claim:
+        return [_confirm(case)]
+    return list(_accept(case)) if case.first.kind in ACCEPTABLE_WARNINGS else []
 
 
-@dataclass(frozen=True)
-class _Case:
-    """A warning, with what its remedy may need to know."""
-
-    budget: Budget
-    finding: Finding
-    blocks: list[_Block]
-
-    @property
-    def row(self) -> Row:
-        assert self.finding.row_id is not None
-        return read_row(self.budget, self.finding.row_id, self.finding.column_index)
+def _confirm(case: Case) -> Entry:
+    claim = str(case.first.claim)
+    advice = f"Confirms that the figures are {CLAIMS[claim]}. If not, build the right file instead."
+    return Entry(advice, case.first.document, {"set": "claim", "claim": claim})
 
 
-def suggest_entries(
-    budget: Budget, findings: Sequence[Finding], failures: Sequence[Failure]
-) -> list[Entry]:
-    warnings = [finding for finding in findings if finding.severity == "warning"]
-    if not warnings:
-        return []
-    blocks = budget.fetch(_Block, _BLOCKS, muni=budget.muni_id, year=budget.year)
-    kinds = {finding.kind for finding in warnings}
-    entries = [
-        entry
-        for kind, remedy in _REMEDIES.items()
-        for finding in warnings
-        if finding.kind == kind
-        for entry in remedy(_Case(budget, finding, blocks))
-    ]
-    # An unread cell or a row left out is the likeliest cause of a gap, and has its own entry.
-    is_explained = kinds & {"unreadable_amount", "unexplained_row"}
-    if kinds & {"subtotal_mismatch", "total_mismatch"} and not is_explained:
-        entries += map(_mend_sum, failures)
-    # Naming a table's budget column settles its other columns too.
-    named = {_table_of(e) for e in entries if e.fields.get("amount_type") == "budgeted"}
-    needed = (e for e in entries if e.fields.get("role") != "other" or _table_of(e) not in named)
-    return list({(e.document, *e.fields.items()): e for e in needed}.values())
+def _accept(case: Case, otherwise: str = "") -> Iterator[Entry]:
+    advice = f"Leaves the figures as they are, and makes this warning a note. {otherwise}"
+    yield Entry(advice, case.first.document, {"set": "accept", "warning": case.first.kind})
 
 
-def _table_of(entry: Entry) -> tuple[str, Value]:
-    return entry.document, entry.fields["table"]
+def _the_one_column(rows: list[Row]) -> Row | None:
+    """One of the rows, if an entry for its column would reach them all."""
+    columns = {(row.document, row.header or (row.statement_id, row.column)) for row in rows}
+    return rows[0] if len(columns) == 1 and rows[0].column else None
 
 
-def _row_entry(advice: str, row: Row, **fields: Value) -> Entry:
-    place: dict[str, Value] = {"set": "row", "table": row.table, "row": row.number}
-    place |= {"column": row.column} if row.column else {}
-    return Entry(advice, row.document, place | fields)
+def _budget_column(budget: Budget, row: Row) -> Entry | None:
+    samples = budget.fetch(lambda *pair: pair, _CANDIDATE_COLUMNS, panel=row.panel_id)
+    if not samples:
+        return None
+    starts = "; ".join(
+        f"{name} {quoted(header) if header else ''} starts {texts}"
+        for name, header, texts in samples[:MAX_COLUMNS_SAMPLED]
+    )
+    row = replace(row, column=row.column or samples[-1][0])
+    advice = f"Takes column {row.column} as the {budget.year} budget. The columns: {starts}."
+    return column_entry(advice, row, role="amount", amount_type="budgeted", year=budget.year)
 
 
-def _cell_entry(advice: str, row: Row, text: str | None = None) -> Entry:
-    was = row.text or ""
-    return _row_entry(advice, row, set="cell", was=was, text=text or was)
+def _name_budget_column(case: Case) -> Iterator[Entry]:
+    row = _the_one_column(case.rows(at_budget_column=True))
+    if row and (entry := _budget_column(case.budget, row)):
+        yield entry
 
 
-def _table_entry(advice: str, block: _Block, **fields: Value) -> Entry:
-    return Entry(advice, block.document, {"set": "table", "table": block.table, **fields})
+def _dismiss_column(case: Case) -> Iterator[Entry]:
+    if row := _the_one_column(case.rows()):
+        advice = "Leaves the column unused. If it is money, give `role: amount`, its type and year."
+        yield column_entry(advice, row, role="other")
 
 
-def _column_entry(advice: str, row: Row, **fields: Value) -> Entry:
-    place: dict[str, Value] = {"set": "column", "table": row.table, "column": row.column or ""}
-    return Entry(advice, row.document, place | fields)
+def _retype_cells(case: Case) -> Iterator[Entry]:
+    """Only the user can say what each cell holds, unless the budget adds up without them."""
+    if case.adds_up:
+        yield from _accept(case, "The budget adds up without these cells.")
+        return
+    for row in case.rows():
+        yield cell_entry(f"Put in `text` the figure that belongs at {row.described}.", row)
 
 
-def _name_budget_column(case: _Case) -> Iterator[Entry]:
-    row, year = case.row, case.budget.year
-    samples = case.budget.fetch(str, _CANDIDATE_COLUMNS, panel=row.panel_id)[:MAX_COLUMNS_SAMPLED]
-    advice = f"If another column is the {year} budget, name that one: {'; '.join(samples)}."
-    yield _column_entry(advice, row, role="amount", amount_type="budgeted", year=year)
-
-
-def _dismiss_column(case: _Case) -> Iterator[Entry]:
-    advice = "Leaves the column unused. If it is money, give `role: amount`, amount_type and year."
-    yield _column_entry(advice, case.row, role="other")
-
-
-def _retype_cell(case: _Case) -> Iterator[Entry]:
-    row = case.row
-    yield _cell_entry(f"Put in `text` the figure that belongs at {row.described}.", row)
-
-
-def _type_row(case: _Case) -> Iterator[Entry]:
-    row = case.row
-    if case.budget.verification in ("reconciled", "balanced"):  # It adds up without the row.
-        advice = f"Keeps {row.described} out. To count it, give `type: line_item`."
-        yield _row_entry(advice, row, type="ignore")
-    else:
+def _count_rows(case: Case) -> Iterator[Entry]:
+    if not case.has_effects:
+        yield from _accept(case, "To count a row, give it `set: row` and `type: line_item`.")
+        return
+    for row in case.rows():
         advice = f"Counts {row.described} as a line. If it is none, give `type: ignore`."
-        yield _row_entry(advice, row, type="line_item")
+        yield row_entry(advice, row, type="line_item")
 
 
-def _set_unit(case: _Case) -> Iterator[Entry]:
+def _type_unseen_rows(case: Case) -> Iterator[Entry]:
+    for row in case.rows()[:1]:
+        adjective = case.first.kind.removesuffix("_lines")
+        counts = bool(row.is_counted) != case.has_effects
+        chosen, other = ("line_item", "ignore") if counts else ("ignore", "line_item")
+        advice = (
+            f"{'Counts' if counts else 'Leaves out'} every {adjective} line, "
+            f"{'which closes the gap' if case.has_effects else 'as now'}. "
+            f"For the opposite, give `type: {other}`."
+        )
+        yield row_entry(advice, row, alike=True, type=chosen)
+
+
+def _set_unit(case: Case) -> Iterator[Entry]:
+    if any(each.evidence_kind in _DOUBTS_THAT_NO_UNIT_MENDS for each in case.warnings):
+        return
     budget, unit = case.budget, case.budget.unit or "nis"
     as_printed = float(budget.size or 0) / _UNIT_FACTORS[unit]
     if as_printed > 0 and (expected := budget.expected_size):
@@ -156,94 +173,155 @@ def _set_unit(case: _Case) -> Iterator[Entry]:
         f"Reads the figures as {UNIT_NAMES[unit]}, which makes a budget of "
         f"{figure(as_printed * _UNIT_FACTORS[unit])}. The units are {', '.join(_UNIT_FACTORS)}."
     )
-    for document in dict.fromkeys(block.document for block in case.blocks if block.is_used):
-        yield Entry(advice, document, {"set": "unit", "unit": unit})
+    documents = dict.fromkeys(block.document for block in case.used)
+    if len(documents) == 1 or unit != budget.unit:
+        yield from (Entry(advice, each, {"set": "unit", "unit": unit}) for each in documents)
 
 
-def _confirm_year(case: _Case) -> Iterator[Entry]:
-    year = case.budget.year
-    advice = f"Confirms that {case.finding.filename} really is the whole budget of {year}."
-    yield Entry(advice, case.finding.document, {"set": "year", "year": year})
-
-
-def _settle_unused_lines(case: _Case) -> Iterator[Entry]:
+def _settle_unused_lines(case: Case) -> Iterator[Entry]:
     """Offer to confirm the choice that was made, and say how to reverse it."""
-    row = case.row
-    used = [block for block in case.blocks if block.is_used]
-    part = [block for block in case.blocks if block.part_id == row.id and not block.is_used]
-    winners = [block.document for block in used if part and block.side == part[0].side]
-    if winners and row.document not in {block.document for block in used}:
-        advice = f"Keeps the file now used. To take the other, give {quoted(row.document)}."
-        yield Entry(advice, winners[0], {"set": "prefer"})
+    rows = case.rows()
+    used_files = dict.fromkeys(block.document for block in case.used)
+    if rows and len(used_files) == 1 and not any(row.document in used_files for row in rows):
+        advice = f"Keeps the file now used. To take the other, give {quoted(rows[0].document)}."
+        yield Entry(advice, next(iter(used_files)), {"set": "prefer"})
         return
-    for block in part:
-        if all((block.document, block.table) != (each.document, each.table) for each in used):
-            advice = f"Keeps {block.table} out. To use it instead, give `use: true`."
-            yield _table_entry(advice, block, use=False)
-        else:
-            yield from _rows_of(case, block, "give `type: line_item`")
-    for block in case.blocks:
-        if not part and block.outside_reason and block.row_ids[0] <= row.id <= block.row_ids[-1]:
-            yield from _rows_of(case, block, "give its `category` instead of `type`")
+    used_tables = {(block.document, block.table) for block in case.used}
+    parts = {row.id for row in rows}
+    unused = [block for block in case.blocks if block.part_id in parts and not block.is_used]
+    tables = {(block.document, block.table) for block in unused}
+    if len(tables) == 1 and not tables & used_tables:
+        advice = f"Keeps out the table at {rows[0].place}. To use it instead, give `use: true`."
+        yield table_entry(advice, unused[0], use=False)
+    elif not case.first.claim and rows:
+        where = some_of(row.table for row in rows)
+        yield from _accept(case, f"To use the lines of {where}, see `set: table` and `set: row`.")
 
 
-def _rows_of(case: _Case, block: _Block, reversal: str) -> Iterator[Entry]:
-    for row_id in block.row_ids[:MAX_ENTRIES_SHOWN]:
-        row = read_row(case.budget, row_id)
-        yield _row_entry(f"Keeps {row.described} out. To count it, {reversal}.", row, type="ignore")
-
-
-def _drop_copy(case: _Case) -> Iterator[Entry]:
-    used = [block for block in case.blocks if block.is_used]
-    if len({(block.document, block.table) for block in used}) > 1:
-        advice = "Name the table that is the copy, and remove the # marks below."
-        yield replace(_table_entry(advice, used[-1], use=False), is_pattern=True)
-
-
-def _bring_table_in(case: _Case) -> Iterator[Entry]:
-    """Nothing shows that a table set aside is the missing one, so this is only a pattern."""
-    found = {block.side for block in case.blocks if block.is_used}
-    outside = [block for block in case.blocks if block.outside_reason and block.side not in found]
-    if outside:
-        block = max(outside, key=lambda each: len(each.row_ids))
-        advice = (
-            f"{block.table} was set aside ({block.outside_reason}). "
-            "If it holds what is missing, check the entry below and remove its # marks."
-        )
-        fields: dict[str, Value] = {} if block.outside_reason == "side unknown" else {"use": True}
-        if block.side is None:
-            fields["category"] = "expense" if "income" in found else "income"
-        yield replace(_table_entry(advice, block, **fields), is_pattern=True)
-
-
-def _mend_sum(failure: Failure) -> Entry:
-    """Arithmetic can point at a line, but only the document can say that it was misread."""
-    if row := failure.unsigned_line:
-        bare = (row.text or "").strip("-() ")
-        advice = f"If the sign at {row.described} was misread, remove the # marks below."
-        entry = _cell_entry(advice, row, f"-{bare}" if bare == row.text else bare)
-    elif row := failure.surplus_line:
-        advice = f"If {row.described} is no line of this sum, remove the # marks below."
-        entry = _row_entry(advice, row, type="ignore")
+def _drop_copy(case: Case) -> Iterator[Entry]:
+    runs = case.budget.fetch(lambda *ends: [read_row(case.budget, end) for end in ends], _COPIES)
+    if 0 < len(runs) <= MAX_COPIES_OFFERED:
+        for first, last in runs:
+            advice = f"Leaves out the repeated lines from {first.place} to {last.place}."
+            yield row_entry(advice, first, through=last.number, type="ignore")
+    elif patterns := list(_drop_table(case)):
+        yield from patterns
     else:
-        advice = "If a line was misread, give its row, `was` and `text`, and remove the # marks."
-        entry = _cell_entry(advice, failure.run[0] if failure.run else failure.total)
-    return replace(entry, is_pattern=True)
+        advice = "Give the first and last row of the copy or total, and remove the # marks below."
+        for row in case.rows()[:1]:
+            entry = row_entry(advice, row, through=row.number, type="ignore")
+            yield replace(entry, is_pattern=True)
 
 
-# Causes come before their effects: an unread cell often leaves a row unexplained.
-_REMEDIES: dict[str, Callable[[_Case], Iterator[Entry]]] = {
+def _drop_table(case: Case) -> Iterator[Entry]:
+    if len({(block.document, block.table) for block in case.used}) > 1:
+        advice = (
+            f"The lines come from {some_of(block.table for block in case.used)}. "
+            "If one restates the others, name it and remove the # marks below."
+        )
+        yield replace(table_entry(advice, case.used[-1], use=False), is_pattern=True)
+
+
+def _mend_whole(case: Case) -> Iterator[Entry]:
+    """A budget of the wrong size is more often misread than right, so those remedies come first."""
+    size, expected = case.budget.size, case.budget.expected_size
+    if any(each.evidence_kind in WRONG_SIZES for each in case.warnings):
+        is_too_large = size and expected and size > expected
+        yield from _drop_table(case) if is_too_large else ()
+        yield from _use_tables(case, [each for each in case.blocks if each.outside_reason])
+    yield _confirm(case)
+
+
+def _use_tables(case: Case, outside: list[Block]) -> Iterator[Entry]:
+    """Nothing shows that what was set aside is the missing money, so this is only a pattern."""
+    if not outside:
+        return
+    largest = max(outside, key=lambda each: each.line_count)
+    run = _neighbours_alike(largest, outside)
+    advice = (
+        f"Set aside ({largest.outside_reason}): "
+        f"{counted(sum(each.line_count for each in run), 'line')} in "
+        f"{some_of(each.table for each in run)}. If they are what is missing, remove the # marks."
+    )
+    fields: dict[str, Value] = {} if run[0].table == run[-1].table else {"through": run[-1].table}
+    if largest.outside_reason != "side unknown":
+        fields["use"] = True
+    if largest.side is None:
+        has_income = any(block.side == "income" for block in case.used)
+        fields["category"] = "expense" if has_income else "income"
+    yield replace(table_entry(advice, run[0], **fields), is_pattern=True)
+
+
+def _neighbours_alike(block: Block, blocks: list[Block]) -> list[Block]:
+    """The unbroken run of tables, around a block's own, that were set aside for its reason."""
+    alike = [
+        each
+        for each in blocks
+        if (each.document, each.outside_reason) == (block.document, block.outside_reason)
+    ]
+    numbers = {each.table_number for each in alike}
+    first = last = block.table_number
+    while first - 1 in numbers:
+        first -= 1
+    while last + 1 in numbers:
+        last += 1
+    run = [each for each in alike if first <= each.table_number <= last]
+    return sorted(run, key=lambda each: each.table_number)
+
+
+def _bring_side_in(case: Case) -> Iterator[Entry]:
+    budget, found = case.budget, {block.side for block in case.used}
+    outside = [each for each in case.blocks if each.outside_reason and each.side not in found]
+    yield from _use_tables(case, outside)
+    if not outside and not found:
+        longest = budget.fetch(
+            int, _LONGEST_TABLE, muni=budget.muni_id, document=case.first.document
+        )
+        for row_id in longest:
+            if entry := _budget_column(budget, read_row(budget, row_id)):
+                advice = f"{entry.advice} If one is the budget, name it and remove the # marks."
+                yield replace(entry, advice=advice, is_pattern=True)
+
+
+def _mend_sum(case: Case) -> Iterator[Entry]:
+    """Arithmetic can point at a line, but only the document can say what is wrong."""
+    if case.first.quote:  # The user has recorded why the total is wrong.
+        return
+    for failure in case.failures:
+        if row := failure.unsigned_line:
+            bare = (row.text or "").strip("-() ")
+            advice = f"If the sign at {row.described} was misread, remove the # marks below."
+            entry = cell_entry(advice, row, f"-{bare}" if bare == row.text else bare)
+        elif row := failure.surplus_line:
+            advice = f"If {row.described} is no line of this sum, remove the # marks below."
+            entry = row_entry(advice, row, type="ignore")
+        else:
+            advice = (
+                "If a line was misread, give its row, `was` and `text`, and remove the # marks."
+            )
+            entry = cell_entry(advice, failure.run[0] if failure.run else failure.total)
+        yield replace(entry, is_pattern=True)
+    if case.first.kind == "total_mismatch" and case.first.side:
+        advice = "Or, if the document's own total is wrong, say why and remove the # marks below."
+        fields: dict[str, Value] = {"set": "total", "category": case.first.side, "why": ""}
+        yield Entry(advice, case.first.document, fields, is_pattern=True)
+
+
+_REMEDIES: dict[str, Callable[[Case], Iterator[Entry]]] = {
     "doubtful_column": _name_budget_column,
     "unexplained_column": _dismiss_column,
-    "unreadable_amount": _retype_cell,
-    "unexplained_row": _type_row,
+    "unreadable_amount": _retype_cells,
+    "unexplained_row": _count_rows,
+    "hidden_lines": _type_unseen_rows,
+    "struck_lines": _type_unseen_rows,
     "doubtful_unit": _set_unit,
-    "doubtful_year": _confirm_year,
-    "unlike_neighbouring_years": _confirm_year,
     "conflicting_sources": _settle_unused_lines,
     "finer_table_unused": _settle_unused_lines,
     "lines_left_out": _settle_unused_lines,
+    "doubtful_whole": _mend_whole,
     "doubled_lines": _drop_copy,
-    "missing_side": _bring_table_in,
-    "nothing_in_scope": _bring_table_in,
+    "missing_side": _bring_side_in,
+    "nothing_in_scope": _bring_side_in,
+    "total_mismatch": _mend_sum,
+    "subtotal_mismatch": _mend_sum,
 }

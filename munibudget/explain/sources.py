@@ -1,13 +1,9 @@
 """Which files, tables and columns a budget was read from, and why the rest were not."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
-from munibudget.explain.budget import Budget, counted, heading, line, quoted, some_of
-
-T = TypeVar("T")
+from munibudget.explain.budget import Budget, counted, grouped, heading, line, quoted, some_of
 
 MAX_LAYOUTS_SHOWN = 2
 MAX_COLUMNS_NAMED = 6
@@ -110,34 +106,27 @@ def print_sources(budget: Budget) -> None:
     for file in budget.fetch(_File, _FILES):
         line(f"{file.name}: {file.outcome.replace('_', ' ')} ({file.reason})")
         pieces = budget.fetch(_Piece, _PIECES, document=file.document_id, year=budget.year)
-        used = [piece for piece in pieces if piece.reason is None]
+        used = [piece for piece in pieces if piece.reason is None and piece.line_count]
         if file.outcome != "used" and budget.size is not None:
             continue  # Another file won, and the reason is given.
-        columns = _grouped(
+        columns = grouped(
             budget.fetch(_Column, _COLUMNS, document=file.document_id), lambda c: c.panel_id
         )
         # With nothing in use, the largest table's columns show what went wrong.
         largest = sorted(pieces, key=lambda piece: -piece.line_count)[:1]
         _print_layouts(used or largest, columns)
-        for reason, group in _grouped(pieces, lambda piece: piece.reason).items():
+        for reason, group in grouped(pieces, lambda piece: piece.reason).items():
             if reason is not None:
                 line(f"Set aside ({reason}): {_extent(group)}", 2)
 
 
-def _grouped(items: Iterable[T], key: Callable[[T], object]) -> dict[object, list[T]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return groups
-
-
-def _print_layouts(pieces: Sequence[_Piece], columns: dict[object, list[_Column]]) -> None:
+def _print_layouts(pieces: Sequence[_Piece], columns: dict[int, list[_Column]]) -> None:
     """Tables with the same columns are described once."""
 
     def layout(piece: _Piece) -> object:
         return tuple((c.name, c.role, c.year, c.amount_type) for c in columns[piece.panel_id])
 
-    layouts = list(_grouped(pieces, layout).values())
+    layouts = list(grouped(pieces, layout).values())
     layouts.sort(key=lambda group: -sum(piece.line_count for piece in group))
     for group in layouts[:MAX_LAYOUTS_SHOWN]:
         sides = sorted({side for piece in group for side in piece.sides or []}, reverse=True)
@@ -167,7 +156,7 @@ def _column_lines(columns: Sequence[_Column]) -> tuple[str, ...]:
     ordered = sorted(columns, key=lambda c: (not c.is_main, not c.amount_type, _use(c)))
     return tuple(
         f"{use}: column {some_of(map(_named, group), MAX_COLUMNS_NAMED)}"
-        for use, group in _grouped(ordered, _use).items()
+        for use, group in grouped(ordered, _use).items()
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from munibudget.explain.budget import UNIT_NAMES, Budget, figure, heading, line, place, quoted
+from munibudget.explain.budget import UNIT_NAMES, Budget, figure, line, place, quoted
 
 # Figures are compared as floats.
 SAME_FIGURE = 0.005
@@ -13,9 +13,11 @@ select
     sources.row_id, sources.document_stem, sources.table_id, sources.row_number, sources.label,
     sources.sheet_name, sources.page,
     sources.cell_prefix || cols.column_name || sources.cell_suffix,
-    cols.column_name, cells.text, sources.panel_id, panels.statement_id
+    cols.column_name, cols.header, cells.text, sources.panel_id, panels.statement_id,
+    typed.kind = 'leaf' and typed.outside_reason is null
 from int_row_sources as sources
 inner join stg_panels as panels on sources.panel_id = panels.panel_id
+left join int_rows_typed as typed on sources.row_id = typed.row_id
 left join int_columns_ranked as main on sources.panel_id = main.panel_id and main.slot = 0
 left join stg_columns as cols
     on sources.panel_id = cols.panel_id and cols.column_index = coalesce($column, main.column_index)
@@ -39,7 +41,7 @@ from int_totals_checked as checked
 inner join int_units_chosen as units using (statement_id)
 left join int_sides_verified as sides
     on checked.budget_id = sides.budget_id and checked.side = sides.side and sides.is_target
-where checked.budget_id = $budget and checked.is_target and (
+where checked.budget_id = $budget and checked.is_target and checked.printed_figure is not null and (
     checked.outcome = 'fails' and checked.kind = 'total'
     or sides.outcome = 'mismatched' and checked.row_id = sides.total_row_id
     and checked.child_count is null
@@ -70,9 +72,11 @@ class Row:
     page: int | None
     cell: str | None
     column: str | None
+    header: str | None
     text: str | None
     panel_id: int
     statement_id: int
+    is_counted: bool | None
 
     @property
     def place(self) -> str:
@@ -145,21 +149,18 @@ def _run_of(miss: _Miss, leaves: Sequence[_Leaf]) -> list[_Leaf]:
     return []
 
 
-def print_failures(failures: Sequence[Failure]) -> None:
-    if failures:
-        heading("Where a sum first fails")
-    for failure in failures:
-        miss, unit = failure.miss, UNIT_NAMES[failure.miss.unit]
-        line(f"{miss.side.capitalize()}: {failure.total.described}")
-        printed = f"Printed {figure(miss.printed)}"
-        if miss.computed is None:
-            line(f"{printed} ({unit}), with no lines beside it.", 2)
-            continue
-        gap = figure(float(miss.computed) - float(miss.printed))
-        line(f"{printed}, computed {figure(miss.computed)}, gap {gap} ({unit}).", 2)
-        if failure.run:
-            line(f"The lines run from {failure.run[0].place} to {failure.run[1].place}.", 2)
-        if failure.surplus_line:
-            line(f"The gap equals the line at {failure.surplus_line.described}.", 2)
-        if failure.unsigned_line:
-            line(f"The gap is twice the line at {failure.unsigned_line.described}.", 2)
+def print_failure(failure: Failure) -> None:
+    miss, unit = failure.miss, UNIT_NAMES[failure.miss.unit]
+    line(f"The {miss.side} first fails at {failure.total.described}.", 2)
+    printed = f"Printed {figure(miss.printed)}"
+    if miss.computed is None:
+        line(f"{printed} ({unit}), with no lines beside it.", 3)
+        return
+    gap = figure(float(miss.computed) - float(miss.printed))
+    line(f"{printed}, computed {figure(miss.computed)}, gap {gap} ({unit}).", 3)
+    if failure.run:
+        line(f"The lines run from {failure.run[0].place} to {failure.run[1].place}.", 3)
+    if failure.surplus_line:
+        line(f"The gap equals the line at {failure.surplus_line.described}.", 3)
+    if failure.unsigned_line:
+        line(f"The gap is twice the line at {failure.unsigned_line.described}.", 3)

@@ -412,6 +412,8 @@ models:
                 - model_choice
                 - model_disagrees
                 - malformed_account
+                - lost_digits
+                - unreadable_accounts
                 - repaired_figure
                 - doubtful_figure
                 - override

@@ -133,6 +133,12 @@ finding:
   doubtful_column:
     he: לא ודאי איזה טור הוא טור התקציב.
     en: It is not certain which column is the budget.
+  lost_digits:
+    he: מספרי החשבון עוגלו בקובץ, ולכן הפרקים ידועים רק בחלקם.
+    en: The file rounded its account numbers, so the chapters are known only in part.
+  unreadable_accounts:
+    he: לא ניתן לקרוא את מספרי החשבון, ולכן הסעיפים סווגו לפי שמותיהם.
+    en: The account numbers cannot be read, so the lines are classified by their labels.
   malformed_account:
     he: סעיף שמספר החשבון שלו פגום שויך לפרק של הסעיפים הסמוכים.
     en: A line with a broken account number was put in its neighbours' chapter.

@@ -4,8 +4,10 @@ with preferences as (
     select
         statements.statement_id,
         bool_or(overrides.kind = 'prefer') as is_preferred_file,
-        bool_or(overrides.use and overrides.table_number = statements.table_number)
-            as is_wanted_table
+        bool_or(
+            overrides.use
+            and statements.table_number between overrides.table_number and overrides.last_table_number
+        ) as is_wanted_table
     from {{ ref('int_statements') }} as statements
     inner join
         {{ ref('stg_overrides') }} as overrides

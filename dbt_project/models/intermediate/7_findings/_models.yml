@@ -34,6 +34,16 @@ models:
       - name: row_id
         description: The row that it points at, if any.
 
+  - name: int_findings_on_accounts
+    description: >
+      One row per ledger whose account numbers were rounded, cannot be read or are not the chart's.
+
+  - name: int_findings_placed
+    description: One row per finding, with its place. Unlike `budget_finding`, it is never cut.
+    columns:
+      - name: position
+        description: Its rank among the budget's findings of its severity and kind, largest first.
+
   - name: int_evidence_described
     description: One row per row of `int_evidence`, as a sentence with its page or cell.
 

@@ -12,7 +12,8 @@ doubts as (
             when concept = 'table_tie' then ' Prefer one, or set one aside, in overrides.yml.'
             when finding = 'doubtful_column' then ' Name the budget''s column in overrides.yml.'
             when finding = 'unknown_authority' then ' Build it again with the right --muni.'
-            when claim = 'unit' then ' Set the unit in overrides.yml.'
+            when claim = 'unit' and concept not in ('foreign_currency', 'constant_prices')
+                then ' Set the unit in overrides.yml.'
             else ' Add the right file, or confirm the claim `' || claim || '` in overrides.yml.'
         end as message
     from evidence
@@ -42,44 +43,54 @@ remarks as (
         ) as message
     from evidence
     where concept in ('model_confirmed', 'size_tells_unit')
-)
+),
 
-select
-    muni_id,
-    budget_id,
-    severity,
-    kind,
-    message,
-    claim,
-    concept as evidence_kind,
-    side as category,
-    abs(found.amount - rival_amount) as amount,
-    rival_amount as stated_amount,
-    amount as computed_amount,
-    quote,
-    document_id,
-    row_id,
-    column_index,
-    page,
-    sheet_name,
-    cell
-from (
+found as (
     select * from doubts
     union all by name
     select * from remarks
-) as found
+),
+
+on_claims as (
+    select
+        muni_id,
+        budget_id,
+        severity,
+        kind,
+        message,
+        claim,
+        concept as evidence_kind,
+        side as category,
+        abs(amount - rival_amount) as amount,
+        rival_amount as stated_amount,
+        amount as computed_amount,
+        quote,
+        document_id,
+        row_id,
+        column_index,
+        page,
+        sheet_name,
+        cell
+    from found
+),
+
+on_actuals as (
+    select
+        muni_id,
+        budget_id,
+        'note' as severity,
+        if(agrees, 'actual_agrees', 'actual_differs') as kind,
+        'The actual ' || side || ' printed for ' || year || ' is ' || {{ shekels('amount') }}
+        || if(agrees, ', within 1% of the official ', ', where the official figure is ')
+        || {{ shekels('official_amount') }} || '.' as message,
+        side as category,
+        abs(amount - official_amount) as amount,
+        official_amount as stated_amount,
+        amount as computed_amount,
+        cast(year as varchar) as quote
+    from {{ ref('int_actuals_witnessed') }}
+)
+
+select * from on_claims
 union all by name
-select
-    muni_id,
-    budget_id,
-    'note' as severity,
-    if(agrees, 'actual_agrees', 'actual_differs') as kind,
-    'The actual ' || side || ' printed for ' || year || ' is ' || {{ shekels('amount') }}
-    || if(agrees, ', within 1% of the official ', ', where the official figure is ')
-    || {{ shekels('official_amount') }} || '.' as message,
-    side as category,
-    abs(amount - official_amount) as amount,
-    official_amount as stated_amount,
-    amount as computed_amount,
-    cast(year as varchar) as quote
-from {{ ref('int_actuals_witnessed') }}
+select * from on_actuals

@@ -6,7 +6,7 @@ with unchecked_leaves as (
         parts.side,
         typed.row_id,
         typed.has_account,
-        cast(typed.figure as decimal(18, 5)) as printed,
+        cast(typed.figure as decimal(19, 8)) as printed,
         hash(accounts.account_key, lines.label) as line_key,
         sum(printed) over (partition by parts.budget_id, parts.side order by typed.row_id) as so_far
     from {{ ref('int_parts_chosen') }} as parts

@@ -54,15 +54,24 @@ amounts as (
         used.budget_id,
         amounts.row_id,
         amounts.column_index,
-        if(amounts.slot = 0, 'warning', 'note') as severity,
+        -- Words may be a label that slid. Where the sums hold without them, they hide no amount.
+        if(
+            amounts.slot != 0
+            or (amounts.is_words or regexp_full_match(amounts.text, '\pL')) and (
+                budgets.verification = 'reconciled'
+                or budgets.verification = 'balanced' and not regexp_matches(amounts.text, '\d')
+            ),
+            'note',
+            'warning'
+        ) as severity,
         'unreadable_amount' as kind,
-        '"'
-        || left(amounts.text, 40)
-        || '" is not a number, so it is left out. Give the right figure in overrides.yml.'
-            as message,
+        '"' || left(amounts.text, 40) || '" cannot be an amount, so it is left out.'
+        || if(severity = 'warning', ' Give the right figure in overrides.yml.', '') as message,
+        coalesce(typed.side, {{ chapter_side('accounts.chapter') }}) as category,
         left(amounts.text, 40) as quote
     from {{ ref('int_amounts_parsed') }} as amounts
     inner join used on amounts.statement_id = used.statement_id
+    inner join {{ ref('int_budgets_verified') }} as budgets on used.budget_id = budgets.budget_id
     inner join {{ ref('int_accounts_read') }} as accounts on amounts.row_id = accounts.row_id
     left join {{ ref('int_rows_typed') }} as typed on amounts.row_id = typed.row_id
     anti join {{ ref('int_figures_repaired') }} as repairs

@@ -189,7 +189,8 @@ unseen as (
         if(budgets.verification = 'reconciled', 'note', 'warning') as severity,
         if(omitted.cause = 'hidden', 'hidden_lines', 'struck_lines') as kind,
         sum(abs(omitted.figure) * used.factor) as amount,
-        count(*) || ' lines worth ' || {{ shekels('sum(abs(omitted.figure) * used.factor)') }} || ' are ' || omitted.cause
+        count(*) || ' lines worth ' || {{ shekels('sum(abs(omitted.figure) * used.factor)') }}
+        || ' are ' || omitted.cause
         || ', first here, and are ' || if(omitted.is_omitted, 'not counted. ', 'counted. ') || if(
             severity = 'note',
             'The printed totals confirm that.',
@@ -206,7 +207,9 @@ unseen as (
 ),
 
 found as (
-    {% for cte in ['gaps', 'unverified', 'failed_sums', 'other_columns', 'left_outside', 'unseen'] -%}
+    {% for cte in [
+        'gaps', 'unverified', 'failed_sums', 'other_columns', 'left_outside', 'unseen'
+    ] -%}
         select * from {{ cte }}
         union all by name
     {% endfor -%}
