@@ -15,6 +15,7 @@ VOCABULARY_PATH = SEEDS_DIR / "vocabulary.csv"
 
 _QUOTES = re.compile("[\"'`׳״‘’“”]")
 _WORD = re.compile(r"[^\W\d_]+")
+_SUM_OF_PARTS = re.compile(r"\w\s*\+\s*[^\W\d]{2}")
 _FOLDED = str.maketrans("ךםןףץð", "כמנפצנ")
 _PREFIXES = ("ה", "ו", "ב", "ל", "מ", "וה", "מה", "ול", "וב", "ال", "بال", "لل")
 # Shorter phrases turn up by chance inside other words.
@@ -139,6 +140,8 @@ def _read(text: str) -> tuple[frozenset[str], tuple[str, ...]]:
         left = left_reversed if matched else left
     if "%" in text:
         matched.add("percent")
+    if _SUM_OF_PARTS.search(text):
+        matched.add("including")
     return frozenset(matched), tuple(left)
 
 

@@ -16,6 +16,7 @@ _CODE_WITH_COMMAS = _CODE + r"|(?:\d{1,3}|1,\d{3}),\d{3}"
 _LONG_CODE = re.compile(r"(?=(?:\D*\d){4})(?!.*[^\W\d]{4}).*|#.*")
 # Six digits of chapter and three of kind, after the regular budget's fund digit if any.
 _OF_THE_CHART = r"1?\d{6}[./-]?\d{3}"
+_WHOLE_ACCOUNT = re.compile(r"(?<![\d,.])\d{9,10}(?![\d,.])")
 _MIN_ROWS_TO_TELL_BY_LOOK = 8
 _MAX_ACCOUNT_PARTS = 3
 
@@ -56,7 +57,7 @@ def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) ->
         cells, best = profiles[column.index], profiles[accounts[0].index]
         if len(cells.numbers) + len(best.numbers) <= cells.row_count * 1.1:
             continue
-        if column.header:
+        if concepts(column.header):
             _settle(column, "other", "another identifier")
         else:
             column.role, column.settled, column.confidence = "unknown", False, UNSETTLED_CONFIDENCE
@@ -73,8 +74,12 @@ def _trust_the_header(columns: Sequence[Column], profiles: Sequence[Profile]) ->
             or found & AMOUNT_WORDS - {"budget"}
         ):
             continue
-        codes = sum(_LONG_CODE.match(text) is not None for text in cells.numbers + cells.texts)
-        if codes + cells.overflows >= max(cells.row_count / 2, _MIN_ROWS_TO_TELL_BY_LOOK):
+        filled = (*cells.numbers, *cells.texts, *cells.others)
+        codes = sum(_LONG_CODE.match(text) is not None for text in filled)
+        # Words beside the account are its department's, where the lines have names elsewhere.
+        if any(len(other.texts) > other.row_count / 2 for other in profiles if other is not cells):
+            codes = max(codes, sum(bool(_WHOLE_ACCOUNT.search(text)) for text in cells.texts))
+        if codes >= max(cells.row_count / 2, _MIN_ROWS_TO_TELL_BY_LOOK):
             _settle(column, "account", "its header names the account")
             return
 

@@ -26,7 +26,7 @@ def annotate_lanes(
         annotate_column(index, header, profiles[index], near)
         for index, header in enumerate(headers)
     ]
-    _forget_clipped_years(columns)
+    _forget_clipped_years(columns, near)
     mark_key_columns(columns, profiles)
     lanes = []
     for lane in _side_by_side(columns, profiles):
@@ -40,16 +40,21 @@ def annotate_lanes(
     return lanes
 
 
-def _forget_clipped_years(columns: Lane) -> None:
+def _forget_clipped_years(columns: Lane, near: int | None) -> None:
     """Among headers that give their years in full, "20" is one that its cell cut short."""
-    clipped = [column for column in columns if _CLIPPED_YEAR.search(column.header)]
-    years = [
-        c.detected_year for c in columns if c.detected_year and str(c.detected_year) in c.header
-    ]
-    if years and not min(years) - 1 <= _YEAR_20 <= max(years) + 1:
-        for column in clipped:
-            if str(column.detected_year) not in column.header:
-                column.detected_year = None
+    dated = [c for c in columns if c.detected_year and str(c.detected_year) in c.header]
+    years = [column.detected_year or 0 for column in dated]
+    if not years:
+        return
+    is_out_of_step = not min(years) - 1 <= _YEAR_20 <= max(years) + 1
+    # No table prints a budget that is older than its actuals, and lacks that of its own year.
+    is_too_old = (near or 0) > max(years) >= min(years) > _YEAR_20 and any(
+        column.amount_type == "actual_current_prices" for column in dated
+    )
+    for column in columns:
+        cannot_be_2020 = is_out_of_step or (is_too_old and column.amount_type == "budgeted")
+        if cannot_be_2020 and column not in dated and _CLIPPED_YEAR.search(column.header):
+            column.detected_year = None
 
 
 def _is_wordy(cells: Profile) -> bool:

@@ -59,7 +59,11 @@ def annotate_column(index: int, header: str, cells: Profile, near: int | None) -
         if concept in found:
             return as_role("other", reason)
     if "conditional" in found and not found & _WITH_OR_WITHOUT:
-        return as_role("other", "the conditional part of the budget")
+        if not unknown_words(header):
+            return as_role("other", "the conditional part of the budget")
+        # An unknown word may say "with", and the column's size will tell.
+        column.settled, column.confidence = False, UNSETTLED_CONFIDENCE
+        return as_role("unknown", UNEXPLAINED)
     if subject_of(header) == "development":
         return as_role("other", DEVELOPMENT)
     is_before_or_after = found & {"updated", "before", "after"} or (
@@ -76,6 +80,8 @@ def annotate_column(index: int, header: str, cells: Profile, near: int | None) -
         return name_amount(column, header, near)
     if "year" in found:
         return as_role("other", "years")
+    if found == {"component"} and not unknown_words(header):
+        return as_role("other", "a part of the budget, such as wages")
     column.settled, column.confidence = False, UNSETTLED_CONFIDENCE
     return as_role("unknown", UNEXPLAINED)
 

@@ -58,8 +58,8 @@ class Profile:
     row_count: int
     numbers: list[str]
     texts: list[str]
-    # Cells that show only #####, as a column too narrow for its numbers is saved.
-    overflows: int = 0
+    # Neither, such as the ##### of a narrow column, or digits behind an apostrophe.
+    others: Sequence[str] = ()
 
     @property
     def is_numeric(self) -> bool:
@@ -143,7 +143,8 @@ def profile_columns(rows: Sequence[Sequence[Cell]], width: int) -> list[Profile]
     for index in range(width):
         filled = [row[index] for row in sample if row[index].text]
         numbers = [cell.text for cell in filled if is_numeric(cell)]
-        texts = [c.text for c in filled if not is_numeric(c) and has_letters(c.text)]
-        overflows = sum(not cell.text.strip("#") for cell in filled)
-        profiles.append(Profile(len(sample), numbers, texts, overflows))
+        rest = [cell.text for cell in filled if not is_numeric(cell)]
+        texts = [text for text in rest if has_letters(text)]
+        others = [text for text in rest if not has_letters(text)]
+        profiles.append(Profile(len(sample), numbers, texts, others))
     return profiles

@@ -132,7 +132,9 @@ formats as (
             and not coalesce(is_outline_level, false)
             as integer
         )) filter (where len(printed_groups) > 0 and is_chapter_row is not true) > 0.5, false)
-            as has_items_under_headings,
+        -- Longer codes with figures, and mostly nothing under them, are the other side's lines.
+        and 4 * count(distinct heading_above) filter (where may_be_item)
+        >= count(distinct heading_code) as has_items_under_headings,
         -- Chapters mostly keep or rise, and items start over in each.
         count_if(first_group_falls) > 2 * count_if(longest_group_falls) as is_backwards,
         mode(length(own_chapter) order by row_id) filter (where own_item is not null)

@@ -43,7 +43,7 @@ printed as (
             nullif(regexp_extract(
                 -- A code that ends the label is moved to its front.
                 regexp_replace(lines.label, '^(\D*)[\s(-](\d[\d./-]*)\)?$', '\2 \1'),
-                '^(?:\pL+ |\()?((?:1[./-]\d{6}|\d{1,7})(?:[./-]\d{3})?)[\s.:)–-]+\pL',
+                '^(?:\pL+ |\()?((?:1[./-]\d{6}|\d{1,7})(?:[./-]\d{3})?)[\s.:)–-]*\pL',
                 1
             ), ''),
             null

@@ -20,15 +20,6 @@ phrases as (
     )
 ),
 
-phrase_words as (
-    select
-        concept,
-        phrase,
-        len(words) as word_count,
-        unnest(words) as stem
-    from phrases
-),
-
 -- Letter-spaced text is closed up, then parted again around the words that matter.
 respaced as (
     select
@@ -56,26 +47,21 @@ words as (
     from respaced
 ),
 
-stems as (
-    select
-        wording,
-        word,
-        unnest({{ word_stems('word') }}) as stem
-    from words
-    where length(word) > 1
+matched as (
+    {{ phrases_found(
+        '(select distinct spaced as wording from respaced)',
+        '(select phrase, 0 as leeway from phrases)'
+    ) }}
 ),
 
 found as (
     select
-        stems.wording,
-        stems.word,
-        phrase_words.concept
-    from stems
-    inner join phrase_words using (stem)
-    qualify
-        count(distinct stem)
-            over (partition by stems.wording, phrase_words.concept, phrase_words.phrase)
-        = phrase_words.word_count
+        respaced.wording,
+        phrases.concept,
+        unnest(matched.words) as word
+    from matched
+    inner join respaced on matched.wording = respaced.spaced
+    inner join phrases on matched.phrase = phrases.phrase
 ),
 
 summed as (

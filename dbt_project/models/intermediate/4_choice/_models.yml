@@ -27,6 +27,12 @@ models:
       - name: could_be_the_budget
         description: Its figures differ from the main column's, and might take their place.
 
+  - name: int_columns_scaled
+    description: One row per statement and slot, with its size beside the main column's.
+    columns:
+      - name: scale
+        description: The column's unit over the main column's, which is 0.001, 1 or 1,000.
+
   - name: int_statements
     description: >
       One row per statement that has amounts, with its main column and its size as printed.

@@ -109,6 +109,8 @@ unit_tests:
       that prints 2026 only beside 2027, for comparison. Statement 3 has only an actual of 2024.
     model: int_statements
     given:
+      - input: ref('int_columns_scaled')
+        rows: []
       - input: ref('int_columns_ranked')
         format: csv
         rows: |
@@ -136,6 +138,33 @@ unit_tests:
         1,12026 2026 budgeted,ledger: 2026 budgeted,true,false,1000
         2,12026 2026 budgeted,"summary: 2026 budgeted, 2027 budgeted",true,true,1000
         3,12026 2024 actual,summary: 2024 actual,false,false,900
+
+  - name: a_column_a_thousand_times_off_has_another_unit
+    description: One that holds only a small figure or two does not (3).
+    model: int_columns_scaled
+    given:
+      - input: ref('int_amounts_parsed')
+        format: csv
+        rows: |
+          statement_id,panel_id,column_index,slot,figure
+          1,1,0,0,-900000
+          1,1,1,1,880000000
+          1,1,2,2,850
+          1,1,3,3,20
+      - input: ref('int_columns_ranked')
+        format: csv
+        rows: |
+          panel_id,column_index
+          1,0
+          1,1
+          1,2
+          1,3
+    expect:
+      rows:
+        - {slot: 0, scale: 1}
+        - {slot: 1, scale: 0.001}
+        - {slot: 2, scale: 1000}
+        - {slot: 3, scale: 1}
 
   - name: a_part_is_summed_in_shekels_and_carries_the_nearest_objection
     description: >
@@ -168,7 +197,7 @@ unit_tests:
       - input: ref('int_signs_found')
         rows: [{statement_id: 1, side: income, slot: 0, sign: -1}]
       - input: ref('stg_overrides')
-        rows: [{document_id: 1, kind: table, table_number: 3, use: true}]
+        rows: [{document_id: 1, kind: table, table_number: 3, last_table_number: 3, use: true}]
       - input: ref('int_evidence_on_tables')
         format: csv
         rows: |

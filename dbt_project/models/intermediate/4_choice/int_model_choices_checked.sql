@@ -54,11 +54,8 @@ leaves as (
     select
         parts.budget_id,
         parts.side,
-        parts.document_id,
         lines.row_id,
         lines.panel_id,
-        lines.table_number,
-        lines.row_index,
         cast(typed.figure as double) as figure,
         parts.multiplier
     from {{ ref('int_parts_chosen') }} as parts
@@ -68,27 +65,19 @@ leaves as (
     where parts.is_chosen and parts.is_target and typed.kind = 'leaf'
 ),
 
--- Rivals are parsed here, and simply. One whose numbers are not plain is never ruled out.
+-- A rival with a cell that is no number is never ruled out.
 rival_cells as (
     select
         leaves.*,
         judged.rival,
-        regexp_replace(coalesce(cells.text, ''), '[^\d.,]', '', 'g') as digits,
-        case
-            when digits = '' then 0
-            when
-                cells.is_number
-                or regexp_full_match(digits, '(\d+|\d{1,3}(,\d{3})+)(\.\d\d?)?')
-                then try_cast(replace(digits, ',', '') as double)
-        end * if(regexp_matches(coalesce(cells.text, ''), '[-−–(]'), -1, 1) as rival_figure
+        if(numbers.is_words is false, cast(numbers.figure as double), 0) as rival_figure
     from leaves
     inner join judged on leaves.panel_id = judged.panel_id and not judged.is_main
-    left join {{ ref('int_cells_corrected') }} as cells
+    left join {{ ref('int_numbers_read') }} as numbers
         on
-            leaves.document_id = cells.document_id
-            and leaves.table_number = cells.table_number
-            and leaves.row_index = cells.row_index
-            and judged.column_index = cells.column_index
+            leaves.row_id = numbers.row_id
+            and judged.column_index = numbers.column_index
+            and numbers.reading_number = 0
 ),
 
 -- What a side would come to with a rival in the main column's place. A mere copy is no rival.

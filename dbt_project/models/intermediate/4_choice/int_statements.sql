@@ -1,5 +1,13 @@
 -- One row per statement: its main column, and the sizes that tell its unit.
-with main_columns as (
+with units_apart as (
+    select distinct
+        statement_id,
+        printed_unit
+    from {{ ref('int_columns_scaled') }}
+    where scale != 1
+),
+
+main_columns as (
     select
         cols.statement_id,
         cols.muni_id,
@@ -14,9 +22,12 @@ with main_columns as (
         coalesce(panels.sheet_year, panels.title_year) as stated_year,
         panels.table_number,
         panels.unit_is_corrected,
-        coalesce(cols.unit, panels.unit) as printed_unit
+        -- A unit in one header speaks for the other columns, if they are of its size.
+        coalesce(cols.unit, if(units_apart.statement_id is null, panels.unit, null)) as printed_unit
     from {{ ref('int_columns_ranked') }} as cols
     inner join {{ ref('stg_panels') }} as panels on cols.panel_id = panels.panel_id
+    left join units_apart
+        on cols.statement_id = units_apart.statement_id and panels.unit = units_apart.printed_unit
     where cols.slot = 0
     qualify row_number() over (partition by cols.statement_id order by cols.panel_id) = 1
 ),

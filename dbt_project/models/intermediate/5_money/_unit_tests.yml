@@ -40,7 +40,7 @@ unit_tests:
       is the other side of it, in thousands too, and 8 is merely a small department.
     model: int_units_chosen
     given:
-      - input: ref('int_amounts_parsed')
+      - input: ref('int_columns_scaled')
         rows: []
       - input: ref('int_sizes_expected')
         rows: [{muni_id: 1, year: 2025, side: income, expected_size: 200000000}]
@@ -201,7 +201,7 @@ unit_tests:
     description: >
       The table is in negative thousands. Of row 1, the budget is a line item, last year's is
       history, and a request is out. Row 2 cannot be read, 3 is outside the regular budget, and 4 is
-      in a part that was not chosen. One small figure of last year does not show another unit.
+      in a part that was not chosen. The actual has a unit of its own.
     model: int_amounts_placed
     given:
       - input: ref('int_amounts_parsed')
@@ -211,6 +211,7 @@ unit_tests:
           1,1,1,1,0,-900,false
           1,1,1,2,1,-1,false
           1,1,1,3,,-950,false
+          1,1,1,4,2,880000,false
           1,1,2,1,0,,false
           1,1,3,1,0,-50,false
           1,1,4,1,0,-70,false
@@ -221,6 +222,7 @@ unit_tests:
           1,1,1,0,amount,2026,2026,budgeted,
           1,1,2,1,amount,2026,2025,budgeted,
           1,1,3,,amount,2026,2026,budgeted,its header speaks of a request
+          1,1,4,2,amount,2026,2024,actual,
       - input: ref('int_rows_typed')
         format: csv
         rows: |
@@ -237,6 +239,8 @@ unit_tests:
           1,a,income,1,2,true,false,does not add up to the total
       - input: ref('int_sides_verified')
         rows: [{contest: a, side: income}]
+      - input: ref('int_columns_scaled')
+        rows: [{statement_id: 1, slot: 2, scale: 0.001}]
       - input: ref('int_units_chosen')
         rows: [{statement_id: 1, factor: 1000}]
       - input: ref('int_signs_found')
@@ -256,6 +260,7 @@ unit_tests:
         1,1,900000,line_item,
         1,2,1000,history,
         1,3,950000,excluded,its header speaks of a request
+        1,4,880000,history,
         2,1,,excluded,unreadable
         3,1,50000,excluded,development budget
         4,1,70000,excluded,does not add up to the total
@@ -270,7 +275,7 @@ unit_tests:
       - input: ref('int_amounts_placed')
         format: csv
         rows: |
-          budget_id,row_id,side,column_index,slot,year,amount_type,signed_figure,factor,amount,destination
+          budget_id,row_id,side,column_index,slot,year,amount_type,signed_figure,column_factor,amount,destination
           1,1,income,1,0,2026,budgeted,100,1000,100000,line_item
           1,2,income,1,0,2026,budgeted,100,1000,100000,line_item
           1,1,income,2,1,2025,budgeted,95,1000,95000,history

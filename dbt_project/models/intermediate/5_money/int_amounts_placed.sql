@@ -22,24 +22,6 @@ rate_scales as (
     group by amounts.statement_id, amounts.column_index
 ),
 
--- A unit in the budget's header need not be that of the columns beside it.
-column_scales as (
-    select
-        statement_id,
-        slot,
-        sum(abs(figure)) / nullif(
-            sum(sum(abs(figure))) filter (where slot = 0) over (partition by statement_id), 0
-        ) as ratio,
-        case
-            when ratio between 200 and 5000 then 0.001
-            when ratio * 1000 between 0.5 and 2 then 1000
-            else 1
-        end as scale
-    from {{ ref('int_amounts_parsed') }}
-    where slot is not null
-    group by statement_id, slot
-),
-
 -- Several tables may print the same other year. The budget's own comes first, then that year's.
 series_owners as (
     select
@@ -101,14 +83,14 @@ select
                 then cast(units.factor * column_scales.scale as integer)
         end,
         units.factor
-    ) as factor,
+    ) as column_factor,
     case
         when cols.role != 'amount' then null
         -- A recap may print a side's total with the other sign.
         when typed.names_its_side and amounts.slot is not null then abs(amounts.figure)
         else amounts.figure * coalesce(signs.sign, 1)
     end as signed_figure,
-    try_cast(cast(signed_figure as decimal(28, 5)) * factor as decimal(18, 2)) as amount,
+    try_cast(cast(signed_figure as decimal(19, 8)) * column_factor as decimal(18, 2)) as amount,
     if(cols.role = 'percentage', cast(amounts.figure * rate_scales.scale as decimal(18, 4)), null)
         as pct
 from amounts
@@ -134,7 +116,7 @@ left join
     on
         amounts.statement_id = rate_scales.statement_id
         and amounts.column_index = rate_scales.column_index
-left join column_scales
+left join {{ ref('int_columns_scaled') }} as column_scales
     on amounts.statement_id = column_scales.statement_id and amounts.slot = column_scales.slot
 left join series_owners
     on

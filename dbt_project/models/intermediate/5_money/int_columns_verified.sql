@@ -5,7 +5,7 @@ with figures as (
         typed.kind,
         parts.contest,
         ranked.is_part_year,
-        placed.factor * case
+        placed.column_factor * case
             {% for step in [1, 0.1, 0.01] -%}
                 when placed.signed_figure % {{ step }} = 0 then {{ step }}
             {% endfor -%}

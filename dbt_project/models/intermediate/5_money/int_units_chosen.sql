@@ -96,8 +96,8 @@ main_sizes as (
 bulk as (
     select
         statement_id,
-        cast(sum(abs(figure)) as double) as size
-    from {{ ref('int_amounts_parsed') }}
+        sum(size * least(scale, 1)) as size
+    from {{ ref('int_columns_scaled') }}
     group by statement_id
 ),
 
@@ -115,7 +115,8 @@ chosen as (
             when statements.unit_is_corrected then printed_factor
             when printed_factor = mains.stated_factor and mains.is_misprinted then mains.main_factor
             when printed_factor is not null then printed_factor
-            when statements.scale != 1 and mains.main_factor * statements.scale between 1 and 1000000
+            when
+                statements.scale != 1 and mains.main_factor * statements.scale between 1 and 1000000
                 then mains.main_factor * statements.scale
             -- A summary with no unit of its own is the ledger over again, perhaps in thousands.
             {% for ratio in [1, 1000, 0.001] -%}
