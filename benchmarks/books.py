@@ -1,5 +1,7 @@
 """Peak memory and time of reading and of building one generated book, against its pages.
 
+How many books come back right is measured by `python -m benchmarks.accuracy books`.
+
 python -m benchmarks.books
 """
 
@@ -26,14 +28,22 @@ def read(path: Path) -> tuple[float, float]:
     return time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
-def write(pages: int, directory: Path) -> Path:
+def write(pages: int, directory: Path, lines: int | None = None) -> Path:
     from generator.books.binding import write_book  # Its libraries stay out of the reader's memory.
 
     plan = Plan(pages, matter=("contents", "chapter_summary", "work_plan", "staffing", "charts"))
-    budget = budget_for(plan.layout, 1, HAIFA, YEAR, plan.lines)
+    budget = budget_for(plan.layout, 1, HAIFA, YEAR, lines or plan.lines)
     document = write_book(budget, plan, directory / "book")
     write_manifest([document], directory / "manifest.json")
     return document.paths[0]
+
+
+def seconds_a_page_of_prose(directory: Path) -> float:
+    """Read one ledger in a short book and in a long one."""
+    fewest, most = PAGES[1], PAGES[-1]
+    short, long = (write(pages, directory / str(pages), Plan().lines) for pages in (fewest, most))
+    read(short)  # The first reading pays for the imports.
+    return (read(long)[0] - read(short)[0]) / (most - fewest)
 
 
 def main() -> None:
@@ -51,6 +61,8 @@ def main() -> None:
             )
         reading = f"{seconds:15.1f} {megabytes:8.0f}"
         print(f"{pages:5} {reading} {run.seconds:16.1f} {run.peak_megabytes:8.0f}", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        print(f"A page of prose takes {1000 * seconds_a_page_of_prose(Path(scratch)):.1f} CPU ms.")
 
 
 if __name__ == "__main__":

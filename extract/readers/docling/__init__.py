@@ -1,4 +1,4 @@
-"""The readers that go through docling. docs/docling.md describes them.
+"""The readers that go through docling. docs/pdf.md describes them.
 
 docling takes seconds to import, so this module and `choice` import none of it.
 """

@@ -1,4 +1,4 @@
-"""The reader for PDFs. docs/pdf.md describes its stages."""
+"""The reader for PDFs. docs/pdf.md says what it reads."""
 
 from collections.abc import Iterator
 from contextlib import closing

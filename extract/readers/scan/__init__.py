@@ -1,1 +1,1 @@
-"""OCR: a picture of a page becomes words and rules. docs/scans.md describes the stages."""
+"""OCR: a picture of a page becomes words and rules. docs/pdf.md gives its limits."""
