@@ -59,6 +59,8 @@ def write_changes(sheet: Sheet, budget: Budget) -> None:
     sheet.say(words("sheet.changes"), TITLE)
     sheet.frozen_header(columns)
     for side in SIDES:
+        if side != SIDES[0]:
+            sheet.worksheet.set_h_pagebreaks([sheet.row])
         for way, sign in (("up", 1), ("down", -1)):
             if rows := [row for row in changes if row.category == side and row.change * sign > 0]:
                 sheet.say(words(f"changes.{side}_{way}"), TOTAL)

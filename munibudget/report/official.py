@@ -13,6 +13,12 @@ with budgets as (
 official as (
     select * from official_series
     where muni_id = $muni and measure = 'regular_expense' and not $is_sample
+),
+
+-- A missing year keeps its place on the chart's axis.
+years as (
+    select unnest(generate_series(min(fiscal_year), max(fiscal_year))) as fiscal_year
+    from (select fiscal_year from budgets union select fiscal_year from official)
 )
 
 select
@@ -22,8 +28,9 @@ select
     budgets.actual_status, official.real_per_resident,
     coalesce(budgets.price_year, official.price_year) as price_year,
     case when budgets.is_verified then official.amount / budgets.budgeted end as outcome_ratio
-from budgets
-full join official using (fiscal_year)
+from years
+left join budgets using (fiscal_year)
+left join official using (fiscal_year)
 order by fiscal_year
 """
 _PEER_COUNTS = """

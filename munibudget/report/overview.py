@@ -8,6 +8,7 @@ from munibudget.web import doubts
 from munibudget.web.language import as_text
 from munibudget.web.queries.trust import CLAIMS
 from munibudget.web.records.sources import Claim
+from munibudget.web.sections.trust import where
 
 WIDTHS = (28, 18, 12, 18, 11, 18)
 
@@ -40,6 +41,8 @@ def write_overview(
     _write_standing(sheet, budget, claims, findings)
     sheet.row += 1
     _write_totals(sheet, budget, largest, names)
+    if before and not before.is_verified:
+        sheet.say(words("chapters.previous_unverified", year=before.fiscal_year), NOTE)
     for side in SIDES:
         if side in largest and largest[side].count:
             add_chapters_chart(sheet, side, largest[side], names)
@@ -64,14 +67,18 @@ def _write_standing(
         sheet.say(words("overview.sample"), ALERT | {"bold": True}, padding=8)
     style = GOOD if budget.is_verified else ALERT
     status = words.term("status", budget.status)
-    verification = words.term("verification", budget.verification)
-    sheet.say(f"{status}. {verification}", style | {"bold": True}, padding=8)
+    # What an unverified budget passed is beside the point: its warnings follow.
+    summary = (
+        words.term("verification", budget.verification)
+        if budget.is_verified
+        else words.term("state", budget.status)
+    )
+    sheet.say(f"{status}. {summary}", style | {"bold": True}, padding=8)
     for largest, *_ in findings:
         if largest.severity == "warning":
-            what = words.term("finding", largest.kind)
-            sheet.say(
-                f"{words.term('severity', 'warning')}: {what} {largest.details}".strip(), style
-            )
+            others = doubts.others(words.language, largest.alike_count)
+            said = (words.term("finding", largest.kind), largest.details, others)
+            sheet.say(" ".join(filter(None, ("•", *said))), style)
 
 
 def _write_claims(sheet: Sheet, claims: list[Row]) -> None:
@@ -81,8 +88,8 @@ def _write_claims(sheet: Sheet, claims: list[Row]) -> None:
         return words.term("basis", "doubted" if row.is_doubted else row.basis)
 
     def evidence(row: Row) -> str:
-        said = as_text(doubts.evidence(words.language, Claim(**vars(row))))
-        place = words.place(row.source_sheet, row.source_page, row.source_cell)
+        claim = Claim(**vars(row))
+        said, place = as_text(doubts.evidence(words.language, claim)), where(words.language, claim)
         return " ".join(filter(None, (said, place and f"({place})")))
 
     columns = [

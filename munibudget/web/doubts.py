@@ -96,6 +96,12 @@ def sentence(language: Language, doubt: Doubt) -> Markup:
     return _joined(language.term("finding", doubt.kind), details(language, doubt))
 
 
+def others(language: Language, alike_count: int | None) -> str:
+    """Follows a finding that stands for all of its kind."""
+    more = (alike_count or 1) - 1
+    return language.say("doubt.others", count=language.number(more)) if more else ""
+
+
 def caveat(language: Language, row: Mapping[str, Any]) -> str:
     """Why a chapter may not compare, from a row's `caveat_` columns. Empty if it does."""
     if not row["caveat_kind"]:

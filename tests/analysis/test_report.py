@@ -118,6 +118,11 @@ def test_the_overview_gives_each_claim_its_basis_and_a_warning_its_figures(towns
     assert "a gap of ₪200,000,000" in overview
 
 
+def test_a_year_with_no_figure_keeps_its_place(towns):
+    rows = sheet_of(towns, HERZLIYA, "Over the years").values
+    assert [row[0] for row in rows if isinstance(row[0], int)] == list(range(2009, 2026))
+
+
 def test_a_documents_text_stays_text(towns):
     book = openpyxl.load_workbook(content_of(towns, PETAH_TIKVA))
     assert {line["Line"] for line in records(book["All lines"], 1)} >= set(HOSTILE)

@@ -8,7 +8,8 @@ state:
     en: We did not find this budget on the authority's site. It may be published elsewhere.
 doubt:
   side: {he: "{side}: {figures}", en: "{side}: {figures}"}
-  amount: {he: "מדובר ב־{amount}.", en: "{amount} in all."}
+  amount: {he: "מדובר ב־{amount}.", en: "{amount} is involved."}
+  others: {he: "(ועוד {count} מאותו סוג)", en: "(and {count} more of the kind)"}
   gap: {he: "{computed} לעומת {stated}, פער של {gap}.", en: "{computed} against {stated}, a gap of {gap}."}
   quote: {he: "הנוסח: ״{quote}״.", en: "The wording: “{quote}”."}
 # A kind of finding or of evidence may word its own two figures, and its own quotation.

@@ -22,6 +22,7 @@ MOST_IN_BANNER, MOST_UNFOLDED = 3, 3
 class Said:
     text: str
     place: Link | None = None
+    others: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,12 @@ def verdict(visit: Visit, budget: Budget) -> Verdict:
         return Verdict(budget.status, summary, [], Link(language.say("budget.checked"), checks))
     warned = [group for group in _groups(visit, budget) if group.severity == "warning"]
     causes = [
-        Said(doubts.sentence(language, group.doubts[0]), place_link(visit, group.doubts[0]))
-        for group in warned[:MOST_IN_BANNER]
+        Said(
+            doubts.sentence(language, largest),
+            place_link(visit, largest),
+            doubts.others(language, largest.alike_count),
+        )
+        for largest, *_ in (group.doubts for group in warned[:MOST_IN_BANNER])
     ]
     more = Link(language.say("budget.all_doubts"), checks)
     return Verdict(

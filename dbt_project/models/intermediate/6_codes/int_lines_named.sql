@@ -181,14 +181,17 @@ noise as (
         flatten(list(words) filter (where concept = 'excluding')) as excluding_words,
         flatten(list(words) filter (where concept not in ('excluding', 'chapter'))) as words,
         -- "Total for chapter 11, arnona" names the department "arnona".
-        '^\pL?(' || string_agg(words[1], '|') filter (where concept = 'chapter') || ') \d+[ :-]+(\pL)'
-            as chapter_number
+        '^\pL?(' || string_agg(words[1], '|') filter (where concept = 'chapter')
+        || ') \d+[ :-]+(\pL)' as chapter_number
     from (
         select
             concept,
             string_split({{ plain_words('phrase') }}, ' ') as words
         from {{ ref('vocabulary') }}
-        where concept in ('total', 'income', 'expense', 'filler', 'department', 'excluding', 'chapter')
+        where
+            concept in (
+                'total', 'income', 'expense', 'filler', 'department', 'excluding', 'chapter'
+            )
     ) as phrases
 ),
 
