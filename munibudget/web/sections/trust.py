@@ -83,9 +83,9 @@ def verdict(visit: Visit, budget: Budget) -> Verdict:
         for largest, *_ in (group.doubts for group in warned[:MOST_IN_BANNER])
     ]
     more = Link(language.say("budget.all_doubts"), checks)
-    return Verdict(
-        budget.status, language.say(f"state.{budget.status}"), causes, more if causes else None
-    )
+    is_empty = budget.income_total is None and budget.expense_total is None
+    state = "processed_failed" if is_empty and causes else budget.status
+    return Verdict(budget.status, language.say(f"state.{state}"), causes, more if causes else None)
 
 
 def _instance(visit: Visit, doubt: Doubt) -> Said:
