@@ -16,7 +16,7 @@ WITH_OWN_TESTS = {
     "earlier columns": one(columns={"ביצוע 2021": 0.5, BUDGET: 1}),
 }
 ALL = CASES | WITH_OWN_TESTS
-MUNI_IDS = dict(zip(ALL, authorities_fitting(TOTAL), strict=False))
+MUNI_IDS = dict(zip(reversed(ALL), authorities_fitting(TOTAL), strict=False))
 
 
 @pytest.fixture(scope="module")
@@ -92,5 +92,5 @@ def test_an_earlier_actual_is_held_against_the_official_one(ask):
     where = "kind like 'actual%' and category = 'income'"
     found = ask("earlier columns", "severity, kind, stated_amount", "budget_finding", where)
     assert found == [
-        ("note", "actual_differs", official_incomes()[MUNI_IDS["earlier columns"]][2024])
+        ("note", "actual_differs", official_incomes()[MUNI_IDS["earlier columns"]][2021])
     ]

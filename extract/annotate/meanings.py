@@ -15,7 +15,7 @@ from extract.years import year_in_filename
 
 _DAY = r"(?:\d\d?[./])?"
 _YEAR = r"[./](?:20)?\d\d"
-_TO = r"\s*(?:[-–]|עד)\s*"
+_TO = r"\s*(?:[-–]|ו?עד(?: ל?(?:חודש|יום|תאריך))?)\s*"
 # 1-6/2025, 01.01.25 - 30.06.25, 2025/1-6 and a bare 1-9.
 _RANGES_OF_MONTHS = (
     re.compile(rf"(?<![\d./]){_DAY}(\d\d?){_YEAR}{_TO}{_DAY}(\d\d?){_YEAR}(?!\d)"),
@@ -23,6 +23,8 @@ _RANGES_OF_MONTHS = (
     re.compile(rf"20\d\d[./](\d\d?){_TO}(\d\d?)(?![\d./])"),
     re.compile(rf"(?<![\d./(-])(0?1){_TO}(0?[369]|12)(?![\d./)-])"),
 )
+_UNTIL_BEFORE_DECEMBER = re.compile(rf"\bעד(?: \S+)? {_DAY}(0?[1-9]|1[01]){_YEAR}(?!\d)")
+_IN_A_YEAR = re.compile(r"\bב(שנת |-)?20\d\d")
 _QUARTER_OR_HALF = re.compile(r"\b(Q[1-4]|H[12])\b", re.IGNORECASE)
 _MONTHS = frozenset({"january", "month", "december"})
 _MONTH_AND_YEAR = re.compile(r"(?<![\d./])\d\d?[./]20\d\d")
@@ -59,7 +61,7 @@ def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
         unknown_words=_unknown_words(text, manifest.muni_id) if wording.place == "header" else [],
         year=_year(wording, near),
         unit=unit_of(text),
-        named_muni_id=_named_authority(text, manifest.muni_id),
+        named_muni_id=_named_authority(wording, manifest.muni_id),
     )
 
 
@@ -78,7 +80,8 @@ def _with_period(text: str, is_header: bool) -> set[str]:
     ):
         return found - {"part_year"} | {"annual"}
     is_one_month = "month" in found and (is_header or "until" in found) and not is_dated
-    if ranges or named > 1 or is_one_month or _QUARTER_OR_HALF.search(text):
+    ends_early = _UNTIL_BEFORE_DECEMBER.search(text) and not is_dated
+    if ranges or named > 1 or is_one_month or ends_early or _QUARTER_OR_HALF.search(text):
         found.add("part_year")
     return found
 
@@ -92,6 +95,8 @@ def _year(wording: Wording, near: int | None) -> int | None:
     if wording.place == "cover" and is_bare_year(text):
         return int(text)
     # A line such as "approved in December 2024" dates the vote.
+    if wording.place in ("declaration", "prose"):
+        text = _IN_A_YEAR.sub("", text)
     names_one_month = len(found & _MONTHS) == 1 or _MONTH_AND_YEAR.search(text)
     if names_one_month and "year" not in found or not found & {"budget", "proposal", "year"}:
         return None
@@ -118,11 +123,15 @@ def _titles() -> list[list[str]]:
     return [name_words(row["title"]) for row in seed_rows("authority_titles")]
 
 
-def _named_authority(text: str, muni_id: int) -> int | None:
+def _named_authority(wording: Wording, muni_id: int) -> int | None:
     """Return the budget's own authority if the text names it, else any other that it names."""
     if not _own_names(muni_id):
         return None
-    named = [found for clause in _CLAUSE_BREAK.split(text) for found in _named_in(clause, text)]
+    text = wording.text.replace(":", " ") if wording.text.count(":") == 1 else wording.text
+    clauses = {*_CLAUSE_BREAK.split(text), *_CLAUSE_BREAK.split(wording.text)}
+    named = [found for clause in sorted(clauses) for found in _named_in(clause, text)]
+    if wording.place == "cover":
+        named += _called(text.split())
     return muni_id if muni_id in named else next(iter(named), None)
 
 

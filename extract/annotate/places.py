@@ -106,8 +106,9 @@ def _cover(reading: Reading, placed: Sequence[Placed]) -> Iterator[Wording]:
     for line in [line for line in dict.fromkeys(lines) if line.strip()][:_COVER_LINES]:
         if "contents" in concepts(line):
             return
-        if len(words(line)) <= _MAX_WORDS_IN_A_COVER_LINE and not is_sentence(line):
-            yield Wording("cover", line, page=1 if _page(first) else None)
+        is_prose = len(words(line)) > _MAX_WORDS_IN_A_COVER_LINE or is_sentence(line)
+        if not is_prose or "budget" in concepts(line) and not unit_of(line):
+            yield Wording("prose" if is_prose else "cover", line, page=1 if _page(first) else None)
 
 
 def _prose(reading: Reading) -> Iterator[Wording]:

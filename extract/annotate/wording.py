@@ -11,11 +11,13 @@ _MIN_WORDS_IN_A_SENTENCE = 6
 _SUM_OF_MONEY = re.compile(
     r"(?<![\d./-])(?!(19|20)\d\d\b)([1-9][\d,]{2,}(\.\d+)?|[4-9]\d)\s*([^\W\d]|[₪$€])"
 )
+_DENIED_UNIT = re.compile(r"\bו?לא ב\S+")
+_OPENINGS_OF_A_DECLARATION = frozenset({"budget", "proposal", "prepared_by", "source"})
 
 
 def unit_of(text: str) -> Unit | None:
     """A sum that a sentence names has a unit of its own."""
-    found = frozenset() if names_a_sum(text) else concepts(text)
+    found = frozenset() if names_a_sum(text) else concepts(_DENIED_UNIT.sub("", text))
     if "unit_millions" in found:
         return "millions_nis"
     if "unit_thousands" in found:
@@ -31,8 +33,8 @@ def is_about_the_figures(text: str) -> bool:
 
 def is_declaration(clause: str) -> bool:
     """A note that says whose or what the figures are, as "the budget of the water company"."""
-    opening = concepts(" ".join(words(clause)[:1]))
-    is_of_them = "figures" in concepts(clause) or opening & {"budget", "proposal", "prepared_by"}
+    opening = next((concepts(word) for word in words(clause) if "note" not in concepts(word)), ())
+    is_of_them = "figures" in concepts(clause) or _OPENINGS_OF_A_DECLARATION.intersection(opening)
     return bool(is_of_them) and not names_a_sum(clause)
 
 

@@ -100,6 +100,19 @@ CASES = {
     "a table of contents is no cover": Case([Sheet()], cover=["תוכן עניינים", "מועצה דתית"]),
     "an old title under a dated header": one(title="תקציב 2021"),
     "an old footer": one(("year", "other_year"), columns=UNDATED, footer="תקציב לשנת 2021"),
+    "an old letter": Case(
+        [Sheet(UNDATED)],
+        ("year", "other_year"),
+        cover=["אני מתכבדת להגיש לכם את התקציב לשנת 2021."],
+    ),
+    "a note that dates the vote": one(columns=UNDATED, note=f"התקציב אושר בשנת {YEAR - 1}"),
+    "another town's cover": Case(
+        [Sheet()], ("authority", "other_authority"), cover=["שם הרשות: אילת", BUDGET]
+    ),
+    "a report until October": one(
+        ("period", "part_year"), columns=UNDATED, title=f"תקציב עד חודש 10/{YEAR}"
+    ),
+    "a unit that a note denies": one(note="הסכומים בשקלים ולא באלפים"),
     "an old note": one(("year", "other_year"), columns=UNDATED, note="הנתונים הם תקציב 2021"),
     "a note on another column": one(
         columns={"ביצוע": 0.9, str(YEAR): 1}, note="נתוני הביצוע הם לפני ביקורת; הסכומים בפועל"

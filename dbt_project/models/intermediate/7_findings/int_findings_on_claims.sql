@@ -20,7 +20,7 @@ doubts as (
     where
         stance = 'against'
         -- A stale year is worth a reader's notice. Other answered evidence stays in budget_claim.
-        and (not is_answered or concept = 'other_year' and place != 'declaration')
+        and (not is_answered or concept = 'other_year' and place not in ('declaration', 'prose'))
     qualify row_number() over (
         partition by budget_id, severity, kind, place, quote, side, rival_amount
         order by document_id, concept
