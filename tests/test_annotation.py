@@ -174,3 +174,11 @@ def test_a_tasks_number_is_not_taken_for_the_account():
 def test_letters_that_straddle_two_words_name_nothing():
     assert "staffing" not in concepts("ריהוט רחוב ומתקני משחקים")
     assert "staffing" in concepts("משר ות")
+
+
+@pytest.mark.parametrize(("label", "is_kept"), [("פניות שטופלו", False), ('סה"כ הכנסות', True)])
+def test_a_books_short_table_that_nothing_calls_a_budget_is_set_aside(label, is_kept):
+    header, *lines = ledger("הצעת תקציב 2026")
+    targets = [["מדד", "יעד 2026"], ["שעות הדרכה", "1,200"], [label, "35,000"]]
+    scopes = annotate((None, [header, *lines * 10]), (None, targets)).table_scopes
+    assert [scope.year_axis == "column" for scope in scopes] == [True, is_kept]

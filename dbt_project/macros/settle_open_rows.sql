@@ -4,7 +4,9 @@
 #}
 {% macro settle_open_rows(previous) -%}
 with unsettled as (
-    select * replace (presumed = 'open' and not is_total or presumed = 'total' as is_sought)
+    select
+        * replace (presumed = 'open' and not is_total or presumed = 'total' as is_sought),
+        count_if(presumed = 'total' and is_bold) over (partition by statement_id) as bold_totals
     from {{ previous }}
     qualify bool_or(presumed = 'open' and not is_total) over (partition by statement_id)
 ),
@@ -26,6 +28,11 @@ proven as (
             when unsettled.is_bold and spans.child_count > 1 then true
             {#- One column's arithmetic alone never turns a leaf into a total. #}
             when spans.agreeing_columns < 2 then false
+            {#- In a long book some small line equals its neighbours, where the totals are bold. #}
+            when
+                unsettled.bold_totals >= 10 and not unsettled.is_bold
+                and abs(unsettled.figure_0) < 1000 * unsettled.step_0
+                then false
             else spans.child_count > 1 or spans.habit_strength >= 3 and not exists (
                 select 1 from habits
                 where habits.statement_id = spans.statement_id and habits.habit_strength > spans.habit_strength

@@ -23,9 +23,10 @@ from extract.vocabulary import concepts, words
 # Without codes, only their number tells chapters from summaries that restate each other.
 _MIN_UNCODED_CHAPTERS = 5
 # A department has one chapter of income and one of expense. An administration has a few more.
-_MAX_CHAPTERS_IN_AN_OUTLINE = 2
-_MAX_CHAPTERS_OF_ACCOUNTS = 8
+_CHAPTERS_OF_A_DEPARTMENT = 2
+_CHAPTERS_OF_AN_ADMINISTRATION = 8
 _MAX_ROWS_IN_A_BOX = 4
+_MIN_LEDGER_ROWS_TO_AN_ASIDES = 10
 _SAID_OF_ALL = ("title_year", "version", "unit")
 _CODE_ROLES = ("account", "account_part")
 _WORDS_OF_UNITS = frozenset({"unit_nis", "unit_thousands", "unit_millions", "foreign_currency"})
@@ -53,6 +54,16 @@ class _Table:
         return [text for text in self.texts(*_CODE_ROLES) if not has_letters(text)]
 
     @cached_property
+    def outlined_chapters(self) -> set[str]:
+        """The chapters that it prints as rows, with finer rows under them."""
+        chapters = [code for code in self.codes if len(code) == 2]
+        return set(chapters) if len(chapters) < len(self.codes) else set()
+
+    @property
+    def row_count(self) -> int:
+        return sum(item.panel.last_row - item.panel.first_row + 1 for item in self.items)
+
+    @cached_property
     def accounts(self) -> set[str]:
         return {digits for code in self.codes if (digits := account_digits(code))}
 
@@ -75,6 +86,28 @@ def join_chapters(reading: Reading, placed: Sequence[Placed]) -> None:
         is_coded = any(table.codes or table.panel.heading_code for table in chapters)
         if len(chapters) >= (2 if is_coded else _MIN_UNCODED_CHAPTERS):
             _join(chapters, sides)
+    _set_aside_other_matter([table for tables in alike.values() for table in tables])
+
+
+def _set_aside_other_matter(tables: Sequence[_Table]) -> None:
+    """Beside a ledger, a short table that nothing calls a budget is of targets or tasks."""
+    ledger_rows = sum(
+        table.row_count
+        for table in tables
+        if _names_a_budget(table.panel) and (table.panel.is_chapter or table.accounts)
+    )
+    for table in tables:
+        is_short = table.row_count * _MIN_LEDGER_ROWS_TO_AN_ASIDES <= ledger_rows
+        if not is_short or table.panel.is_chapter or table.accounts or _names_a_budget(table.panel):
+            continue
+        is_guessed = any(column.amount_type == "budgeted" for column in table.panel.columns)
+        if is_guessed and not any(map(bare_side, table.texts("label"))):
+            for item in table.items:
+                item.panel.out_of_scope = "nothing calls it a budget, and the book has a ledger"
+
+
+def _names_a_budget(panel: Panel) -> bool:
+    return any(column.settled and column.amount_type == "budgeted" for column in panel.columns)
 
 
 def shared_words(placed: Sequence[Placed]) -> dict[int, set[str]]:
@@ -122,6 +155,8 @@ def _chapters(tables: Sequence[_Table]) -> Iterator[_Table]:
     """Leave out the tables that restate others, or whose titles make them another budget."""
     headings = {tuple(words(line)) for table in tables for line in title_lines(table.panel)}
     shared = _shared_by([table.panel for table in tables])
+    outlines = [table.outlined_chapters for table in tables]
+    detailed = {code for own in outlines if len(own) <= _CHAPTERS_OF_A_DEPARTMENT for code in own}
     seen: set[str] = set()
     said: dict[str, object] = {}
     for table in tables:
@@ -129,7 +164,8 @@ def _chapters(tables: Sequence[_Table]) -> Iterator[_Table]:
         if any(said.get(key, value) != value for key, value in own.items()):
             continue
         if table.panel.heading_code or (
-            not _is_set_apart(table.panel, shared) and _holds_a_chapter(table, seen, headings)
+            not _is_set_apart(table.panel, shared)
+            and _holds_a_chapter(table, seen, detailed, headings)
         ):
             seen |= table.accounts
             said |= own
@@ -151,18 +187,21 @@ def _doubts() -> frozenset[str]:
     )
 
 
-def _holds_a_chapter(table: _Table, seen: set[str], headings: set[tuple[str, ...]]) -> bool:
+def _holds_a_chapter(
+    table: _Table, seen: set[str], detailed: set[str], headings: set[tuple[str, ...]]
+) -> bool:
     if accounts := table.accounts:
         chapters = {account[: 3 if len(account) == 10 else 2] for account in accounts}
         is_new = 2 * len(accounts & seen) < len(accounts)
-        return is_new and len(chapters) <= _MAX_CHAPTERS_OF_ACCOUNTS
+        return is_new and len(chapters) <= _CHAPTERS_OF_AN_ADMINISTRATION
     if table.codes:
-        count = sum(len(code) == 2 for code in table.codes)
-        return 0 < count <= _MAX_CHAPTERS_IN_AN_OUTLINE and count < len(table.codes)
+        own = table.outlined_chapters
+        most = _CHAPTERS_OF_A_DEPARTMENT if own & detailed else _CHAPTERS_OF_AN_ADMINISTRATION
+        return 0 < len(own) <= most
     labels = [tuple(words(label)) for label in table.texts("label")]
     lists_chapters = sum(label in headings for label in labels) > max(1, len(labels) / 2)
-    is_budget = any(c.settled and c.amount_type == "budgeted" for c in table.panel.columns)
-    return is_budget and not lists_chapters and "summary" not in concepts(table.panel.title)
+    is_summary = lists_chapters or "summary" in concepts(table.panel.title)
+    return _names_a_budget(table.panel) and not is_summary
 
 
 def _join(chapters: Sequence[_Table], sides: dict[str | None, Side]) -> None:
@@ -188,7 +227,7 @@ def _adopt_box_of_totals(above: Placed, box: Placed) -> None:
     rows = box.table.rows[panel.first_row : panel.last_row + 1]
     if panel.header_rows or box.table.section_id != above.table.section_id:
         return
-    if panel.statement_number == above.panel.statement_number or len(rows) > _MAX_ROWS_IN_A_BOX:
+    if any(column.header for column in panel.columns) or len(rows) > _MAX_ROWS_IN_A_BOX:
         return
     labels = [c for c in panel.columns if has_letters(rows[0][c.index].text)]
     figures = [c for c in panel.columns if any(is_numeric(row[c.index]) for row in rows)]

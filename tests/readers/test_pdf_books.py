@@ -228,3 +228,8 @@ def test_a_centred_heading_over_a_column_of_figures_is_not_its_header(tmp_path):
     sheet = Sheet().text("תרבות", 275, 138, font="Bold").table([HEADER, *BODY], rules="none")
     (table,) = read(tmp_path, sheet).tables
     assert (table.captions, texts(table)) == (["תרבות"], [HEADER, *BODY])
+
+
+def test_a_headings_code_in_brackets_is_no_negative_figure(tmp_path):
+    sheet = Sheet().text("גנים", 400, 134, font="Bold").text("(812)", 360, 134, font="Bold")
+    assert titles(read(tmp_path, sheet.table([HEADER, *BODY]))) == ["גנים (812)"]

@@ -18,7 +18,7 @@ def with_whole_headings(lines: list[Row], next_top: float | None, body_size: flo
 
 def _has_only_a_code(line: Row) -> bool:
     values = [piece.text for piece in line.pieces if is_value(piece.text)]
-    return len(values) == 1 and values[0].rstrip(".").isdecimal() and 1 < len(line.pieces) <= 3
+    return len(values) == 1 and values[0].strip("().").isdecimal() and 1 < len(line.pieces) <= 3
 
 
 def _heads_a_table(lines: list[Row], at: int, next_top: float | None, body_size: float) -> bool:
