@@ -462,13 +462,13 @@ unit_tests:
       - input: ref('int_numbers_read')
         format: csv
         rows: |
-          row_id,column_index,reading_number,figure
-          1,2,0,900
-          2,2,0,950
-          3,2,0,900
-          4,2,0,900
-          5,2,0,900
-          6,2,0,900
+          row_id,column_index,reading_number,figure,is_words
+          1,2,0,900,false
+          2,2,0,950,false
+          3,2,0,900,false
+          4,2,0,900,false
+          5,2,0,900,false
+          6,2,0,900,false
       - input: ref('int_rows_gathered')
         format: csv
         rows: |
