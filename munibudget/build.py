@@ -163,7 +163,7 @@ def _rebuild(
         unapplied_corrections=unapplied,
         llm_usage=client.usage if client else None,
         held_back=list(held_back),
-        has_changed=stamp_of(data.database) != before,
+        has_changed=(data.database.exists() and stamp_of(data.database)) != before,
     )
 
 

@@ -9,7 +9,7 @@ from generator.reference import authorities
 from tests.support.book_cases import TORN, WHOLE, write_books
 
 SEED = 1
-COUNTS = {"ledgers": 60, "faults": 32}
+COUNTS = {"ledgers": 60, "faults": 32, "deceptions": 40}
 
 
 @pytest.fixture(scope="module")

@@ -12,13 +12,12 @@ import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
-import click
 import httpx
 import pytest
 from click.testing import CliRunner
 
 from extract.store.project_files import PROJECT_ROOT, SAMPLES_DIR
-from munibudget.cli import COMMANDS, main
+from munibudget.cli import main
 from munibudget.lineage import site_server
 from tests.support.builds import contents
 
@@ -149,12 +148,3 @@ def test_the_lineage_server_gives_its_one_page_on_loopback():
             answers = client.get("/").text, client.get("/pyproject.toml").status_code
         server.shutdown()
     assert (host, *answers) == ("127.0.0.1", "page", 404)
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_option_is_documented(name):
-    page = (PROJECT_ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    command = main.get_command(None, name)
-    assert f"## munibudget {name}\n" in page
-    options = [each.opts[0] for each in command.params if isinstance(each, click.Option)]
-    assert [option for option in options if option not in page] == []

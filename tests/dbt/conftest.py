@@ -21,10 +21,10 @@ from extract.store.project_files import PROJECT_ROOT
 from generator import write_samples
 
 LEDGER = """חשבון,שם,תקציב 2026
-1111000100,ארנונה,"900,000,000"
+1111000100,ארנונה,"1,400,000,000"
 1312200920,משרד החינוך,"600,000,000"
 {income_total}
-1611000110,שכר,"500,000,000"
+1611000110,שכר,"1,000,000,000"
 1812200780,גני ילדים,"1,000,000,000"
 {expense_total}
 """
@@ -32,7 +32,7 @@ LEDGER = """חשבון,שם,תקציב 2026
 OTHER_FILES = {
     "6100_bnei_brak": LEDGER.format(income_total="", expense_total=""),
     "6600_holon": LEDGER.format(
-        income_total=',סה״כ הכנסות,"1,500,000,000"', expense_total=',סה״כ הוצאות,"1,600,000,000"'
+        income_total=',סה״כ הכנסות,"2,000,000,000"', expense_total=',סה״כ הוצאות,"2,100,000,000"'
     ),
     "7400_netanya": "",
 }

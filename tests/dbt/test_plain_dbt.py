@@ -25,12 +25,8 @@ HARD_MODELS = {
     "int_accounts_read",
     "int_rows_first_pass",
     "int_totals_linked",
-    "int_signs_found",
-    "int_units_chosen",
-    "int_parts_chosen",
-    "int_sides_verified",
-    "int_budgets_verified",
 }
+SPECIFIED_FOLDERS = {"3_evidence", "4_choice", "5_money", "analysis"}
 
 
 def models_of(checkout):
@@ -50,8 +46,9 @@ def test_dbt_build_gives_every_kind_of_budget(checkout):
 def test_the_hard_models_pass_their_unit_tests(checkout):
     unit_tests = checkout.manifest["unit_tests"]
     assert {checkout.built[key] for key in unit_tests} == {"pass"}
-    analysis = {name for name, model in models_of(checkout).items() if "analysis" in model["fqn"]}
-    assert {test["model"] for test in unit_tests.values()} >= HARD_MODELS | analysis
+    models = models_of(checkout)
+    in_folders = {name for name in models if SPECIFIED_FOLDERS.intersection(models[name]["fqn"])}
+    assert (HARD_MODELS | in_folders) - {test["model"] for test in unit_tests.values()} == set()
 
 
 def test_dbt_test_passes_from_the_models_folder_too(checkout):

@@ -72,6 +72,16 @@ FAULTS = {
         "an unverified success": change_budget(RECONCILED, "verification = 'unverified'"),
         "a failure with lines": change_budget(MISMATCHED, "status = 'processed_failed'"),
     },
+    "doubted_claims_are_warnings": {
+        "a doubted success": f"update budget_claim set is_doubted = budget_id = {RECONCILED}",
+        "an assumed unit": "update budget_claim set basis = 'assumed' where claim = 'unit'",
+        "a lost claim": "delete from budget_claim where claim = 'year'",
+    },
+    "concepts_are_known": {
+        "in the vocabulary": "update vocabulary set concept = 'drafft' where concept = 'draft'",
+        "in a sign": "update claim_signs set unless = 'replcing' where concept = 'draft'",
+        "a place": "update claim_signs set places = 'titel' where concept = 'draft'",
+    },
     "codes_are_in_the_chart_on_their_side": {
         "wrong side": change_a_leaf("classification_code = '81', category = 'income'"),
     },
@@ -96,10 +106,12 @@ FAULTS = {
     "budget_line_item_keeps_its_vocabularies": {"type": change_a_leaf("amount_type = 'planned'")},
     "budget_history_keeps_its_vocabularies": {"version": "update budget_history set version = 'x'"},
     "budget_finding_keeps_its_vocabularies": {"kind": "update budget_finding set kind = 'odd'"},
+    "budget_claim_keeps_its_vocabularies": {"basis": "update budget_claim set basis = 'guessed'"},
     "budget_document_keeps_its_vocabularies": {
         "outcome": "update budget_document set outcome = ''"
     },
     "unique_authorities_muni_id": {"a repeat": repeat_a_row("authorities")},
+    "unique_booking_marks_mark": {"a repeat": repeat_a_row("booking_marks")},
     "unique_chart_of_accounts_code": {"a repeat": repeat_a_row("chart_of_accounts")},
     "not_null_authorities_muni_id": {"a blank": blank("authorities", "muni_id")},
     "not_null_chart_of_accounts_code": {"a blank": blank("chart_of_accounts", "code")},

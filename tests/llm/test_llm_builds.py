@@ -46,7 +46,7 @@ FILES = {
     (CONTRADICTED, "a"): table({"אחרון": ALSO_BALANCED}),
     (CONTRADICTED, "b"): table(SUMMARY),
     (DISMISSED, "a"): table(SUMMARY | {"רענון": ALSO_BALANCED}),
-    (SHRUGGED, "a"): table({"תקציב ראש": ALSO_BALANCED, "תקציב זנב": BALANCED}),
+    (SHRUGGED, "a"): table({"תקציב חוטם": ALSO_BALANCED, "תקציב זנב": BALANCED}),
     (PLAIN, "a"): table(SUMMARY),
 }
 READINGS = {
@@ -58,7 +58,7 @@ READINGS = {
     "קצובה": actual(),
     "מומש": budget(2026),
     "אחרון": budget(version="updated_3"),
-    "תקציב ראש": budget(),
+    "תקציב חוטם": budget(),
     "רענון": says("other"),
     "תקציב 2026": actual(2026),
 }

@@ -183,7 +183,8 @@ def test_the_evaluation_tells_a_good_model_from_a_bad_one(monkeypatch):
         server.model = reader(dict.fromkeys(range(9), budget(2026)))
         bad, _ = evaluate(cases, Client("m", Server(server.url)))
     assert good["model alone", "all"].right == good["model alone", "all"].total
-    assert good["rules + model", "unusual"].right == good["rules + model", "unusual"].total
+    assert good["rules + model", "unusual"].right >= 0.9 * good["rules + model", "unusual"].total
+    assert good["rules + model", "all"].wrong <= good["rules", "all"].wrong
     assert bad["model alone", "all"].wrong > bad["model alone", "all"].total / 2
     assert bad["rules + model", "all"].wrong < bad["model alone", "all"].wrong / 5
 

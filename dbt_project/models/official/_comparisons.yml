@@ -91,8 +91,8 @@ models:
 
   - name: budget_outcome
     description: >
-      Plan against outcome: one row per real budget whose year CBS covers, for each side's total,
-      education and welfare.
+      One row per real budget whose year CBS covers and measure: plan against outcome, for each
+      side's total, education and welfare.
     config: *portable_view
     columns:
       - {name: budget_id, description: "The budget, in `budget`."}

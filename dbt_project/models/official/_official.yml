@@ -16,13 +16,13 @@ sources:
 models:
   - name: stg_official_columns
     description: >
-      The columns of `official_columns` and of the user's editions, with the `precedence` by which
-      the later release wins.
+      One row per column of `official_columns` and of the user's editions, with the `precedence` by
+      which the later release wins.
 
   - name: official_figure
     description: >
-      Actual receipts and payments as the Central Bureau of Statistics (CBS) publishes them, one row
-      for each authority, year and measure. A missing figure has no row.
+      One row per authority, year and measure of the actual receipts and payments that the Central
+      Bureau of Statistics (CBS) publishes. A missing figure has no row.
     columns:
       - name: muni_id
         description: The authority. One that has since closed is not in `muni`.
@@ -43,7 +43,7 @@ models:
 
   - name: muni_year
     description: >
-      Each authority's size and standing, one row for each authority and year from 1980 to 15 years
+      One row per authority and year, with its size and standing, from 1980 to 15 years
       past the latest count. A year that CBS does not give takes the nearest, or the earlier of two.
     columns:
       - name: muni_id
