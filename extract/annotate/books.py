@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 from extract.annotate.headers import row_text
 from extract.annotate.headings import bare_side, read_codes, sides_of_sections, title_lines
@@ -70,8 +71,11 @@ class _Table:
 
 def join_chapters(reading: Reading, placed: Sequence[Placed]) -> None:
     paged = [item for item in placed if item.table.sheet_name is None]
-    for above, below in zip(paged, paged[1:], strict=False):
-        _adopt_box_of_totals(above, below)
+    running = {margin.text for margin in reading.margins}
+    for above, below in pairwise(paged):
+        is_same_section = above.table.section_id == below.table.section_id
+        if is_same_section or running.issuperset(title_lines(below.panel)):
+            _adopt_box_of_totals(above, below)
     statements: dict[int, list[Placed]] = defaultdict(list)
     for item in paged:
         statements[item.panel.statement_number].append(item)
@@ -225,8 +229,6 @@ def _adopt_box_of_totals(above: Placed, box: Placed) -> None:
     """A box with no header, that gives the totals of the table above, has that table's columns."""
     panel = box.panel
     rows = box.table.rows[panel.first_row : panel.last_row + 1]
-    if panel.header_rows or box.table.section_id != above.table.section_id:
-        return
     if any(column.header for column in panel.columns) or len(rows) > _MAX_ROWS_IN_A_BOX:
         return
     labels = [c for c in panel.columns if has_letters(rows[0][c.index].text)]

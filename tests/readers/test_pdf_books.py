@@ -233,3 +233,10 @@ def test_a_centred_heading_over_a_column_of_figures_is_not_its_header(tmp_path):
 def test_a_headings_code_in_brackets_is_no_negative_figure(tmp_path):
     sheet = Sheet().text("גנים", 400, 134, font="Bold").text("(812)", 360, 134, font="Bold")
     assert titles(read(tmp_path, sheet.table([HEADER, *BODY]))) == ["גנים (812)"]
+
+
+def test_a_lone_header_centred_between_wrapped_ones_is_no_heading(tmp_path):
+    sheet = Sheet().text("תקציב", 297, 121).text("ביצוע", 197, 121).text("חשבון", 557, 126.5)
+    sheet.text("שם הסעיף", 477, 132).text("2025", 297, 132).text("2024", 197, 132)
+    table = only_table(tmp_path, sheet.table(BODY, rules="none"))
+    assert texts(table) == [["חשבון", "שם הסעיף", "תקציב 2025", "ביצוע 2024"], *BODY]

@@ -237,7 +237,9 @@ def _is_title_over(line: Row, header: Row) -> bool:
         return True
     # A centred heading falls over whichever column is in the middle.
     names_columns = concepts(title.text) & _WORDS_OVER_COLUMNS or any(map(str.isdigit, title.text))
-    return not names_columns and not any(_lines_up(title, piece) for piece in header.pieces)
+    if names_columns or line.bottom > header.top:
+        return False
+    return not any(_lines_up(title, piece) for piece in header.pieces)
 
 
 def _lines_up(upper: Piece, lower: Piece) -> bool:

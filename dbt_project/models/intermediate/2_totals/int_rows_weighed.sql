@@ -55,12 +55,9 @@ described as (
         ) as is_aside,
         coalesce(labels.names_nothing_else, false) as names_nothing_else,
         -- Chapter 6216, an expense, is called "income".
-        if(
-            length(accounts.chapter) > 3
-            and {{ chapter_side('accounts.chapter') }} != labels.named_side,
-            null,
-            labels.named_side
-        ) as named_side,
+        if(length(accounts.chapter) > 3, accounts.chapter, lines.panel_code) as sure_chapter,
+        if({{ chapter_side('sure_chapter') }} != labels.named_side, null, labels.named_side)
+            as named_side,
         coalesce(corrections.row_type, if(omitted.is_omitted, 'ignore', null)) as corrected_type
     from {{ ref('int_rows_gathered') }} as lines
     inner join {{ ref('int_accounts_read') }} as accounts on lines.row_id = accounts.row_id
