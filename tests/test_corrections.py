@@ -124,6 +124,13 @@ LAPSED = {
     "no column": "set: column, table: table-1, column: NO, role: other",
     "no row": "set: row, table: table-1, row: 99, type: ignore",
 }
+WITH_TWO_SLIPS = [
+    *EXPENSE[:2],
+    ["", 'סה"כ מקומיים', 30_200_400],
+    *EXPENSE[2:3],
+    [1841000840, "שירותי רווחה", 17_598_300],
+    ["", 'סה"כ ממלכתיים', 69_798_900],
+]
 MANY_SHEETS = {f"גיליון {letter}": LEDGER for letter in "אבגדהוזחטיכלמנסע"}
 FILES = {
     **PASTED,
@@ -131,6 +138,7 @@ FILES = {
     **{case: {"b.csv": LEDGER} for case in LAPSED},
     "many sheets": {"b.xlsx": MANY_SHEETS},
     "wrong total": {"b.csv": with_cell(LEDGER, 11, 2, TOTAL + 250_000)},
+    "two slips": {"b.csv": [*LEDGER[:6], *WITH_TWO_SLIPS, EXPENSE_TOTAL]},
     "many bad cells": {"b.csv": [*LEDGER, *([1842000100 + n, "סיוע", "1?0"] for n in range(45))]},
     "empty": {"b.csv": []},
 }

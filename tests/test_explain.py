@@ -52,6 +52,11 @@ def test_the_first_failing_sum_is_placed_and_measured(scenario):
     assert yaml.safe_load(to_paste(output))["overrides"] is None
 
 
+def test_every_sum_that_fails_of_itself_is_traced(scenario):
+    output = scenario.first_explanations["two slips"]
+    assert "first fails at C9" in output and "also fails at C12" in output
+
+
 def test_a_side_s_total_is_compared_with_that_side_s_lines(scenario):
     output = scenario.first_explanations["line with no account"]
     assert "computed 47,699,400, gap -52,300,600" in output

@@ -33,6 +33,7 @@ AcceptableWarning = Literal[
     "lines_left_out",
     "lost_digits",
     "malformed_account",
+    "missing_chapters",
     "struck_lines",
     "subtotal_mismatch",
     "unexplained_column",

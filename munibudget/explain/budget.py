@@ -28,6 +28,7 @@ select
     budget.id, budget.muni_id, coalesce(muni.name_en, muni.name_he, ''), budget.fiscal_year,
     budget.status, budget.verification, budget.version, budget.unit, units.unit_source,
     greatest(verified.income_total, verified.expense_total), verified.expected_size,
+    verified.income_total = verified.expense_total,
     budget.is_sample, (select count(*) from budget_document where budget_id = budget.id)
 from budget
 left join muni on budget.muni_id = muni.muni_id
@@ -52,6 +53,7 @@ class Budget:
     unit_source: str | None
     size: float | None
     expected_size: float | None
+    has_equal_sides: bool | None
     is_sample: bool
     file_count: int
 

@@ -19,6 +19,7 @@ _SUMS = ("total_mismatch", "subtotal_mismatch")
 _GAPS = (*_SUMS, "unverified")
 # Rows that may or may not count. They explain a gap that is as large as they are.
 _DOUBTFUL_ROWS = ("unexplained_row", "hidden_lines", "struck_lines")
+_LOST_MONEY = ("missing_chapters", "unreadable_amount")
 # A gap of this share of the budget is enough to make its size look wrong.
 _LARGE_GAP = 0.1
 _OF_THE_WHOLE = ("missing_side", "nothing_in_scope", "unreadable_file", "doubled_lines")
@@ -84,7 +85,7 @@ def _cause_of_gap(gaps: Sequence[Finding], warnings: Sequence[Finding]) -> _Key 
         worth = sum(each.amount or 0 for each in on_side.get(kind, ()))
         if worth and any(isclose(worth, gap, abs_tol=1) for gap in (gaps[0].amount or 0, all_gaps)):
             return kind, None
-    return ("unreadable_amount", None) if "unreadable_amount" in on_side else None
+    return next(((kind, None) for kind in _LOST_MONEY if kind in on_side), None)
 
 
 def _distorts_size(budget: Budget, warning: Finding) -> bool:
@@ -127,5 +128,6 @@ def print_causes(budget: Budget, causes: Sequence[Cause]) -> None:
         counts = ", ".join(f"{len(alike):,} {kind}" for kind, alike in kinds.items())
         line(f"{number}. {size.capitalize()}: {counts}", style="yellow")
         print_some(budget, cause.warnings, MAX_WARNINGS_OF_A_CAUSE, 2)
-        for failure in cause.failures:
-            print_failure(failure)
+        for of_a_side in grouped(cause.failures, lambda failure: failure.miss.side).values():
+            for failure in of_a_side:
+                print_failure(failure, is_first=failure is of_a_side[0])

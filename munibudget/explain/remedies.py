@@ -7,7 +7,6 @@ from math import log
 from extract.store.overrides import ACCEPTABLE_WARNINGS
 from munibudget.explain.budget import UNIT_NAMES, Budget, counted, figure, quoted, some_of
 from munibudget.explain.case import (
-    MAX_CELLS_OFFERED,
     Block,
     Case,
     cell_entry,
@@ -79,14 +78,12 @@ def entries_for(case: Case) -> list[Entry]:
     """A remedy of the cause's own, or else the user's word that the doubt is unfounded."""
     remedy = _REMEDIES.get(case.first.kind)
     entries = list(remedy(case)) if remedy else []
-    if len(entries) == MAX_CELLS_OFFERED < len(case.own):
-        advice = f"These are the first {len(entries)} of {len(case.own):,}. {entries[0].advice}"
-        entries[0] = replace(entries[0], advice=advice)
     if entries:
         return entries
     if case.first.claim:
         return [_confirm(case)]
-    return list(_accept(case)) if case.first.kind in ACCEPTABLE_WARNINGS else []
+    is_acceptable = case.first.kind in ACCEPTABLE_WARNINGS and not case.has_effects
+    return list(_accept(case)) if is_acceptable else []
 
 
 def _confirm(case: Case) -> Entry:
@@ -136,8 +133,10 @@ def _retype_cells(case: Case) -> Iterator[Entry]:
     if case.adds_up:
         yield from _accept(case, "The budget adds up without these cells.")
         return
-    for row in case.rows():
-        yield cell_entry(f"Put in `text` the figure that belongs at {row.described}.", row)
+    for number, row in enumerate(rows := case.rows(), start=1):
+        count = f"Cell {number} of {len(case.own):,}. " * (len(rows) > 1)
+        yield cell_entry(f"{count}Put in `text` the figure that belongs at {row.described}.", row)
+    yield from _dispute_totals(case)
 
 
 def _count_rows(case: Case) -> Iterator[Entry]:
@@ -150,16 +149,20 @@ def _count_rows(case: Case) -> Iterator[Entry]:
 
 
 def _type_unseen_rows(case: Case) -> Iterator[Entry]:
+    # Under a filter the totals leave out lines of the budget, which balances only with them.
+    closes_gap = case.has_effects and not case.budget.has_equal_sides
     for row in case.rows()[:1]:
         adjective = case.first.kind.removesuffix("_lines")
-        counts = bool(row.is_counted) != case.has_effects
+        counts = bool(row.is_counted) != closes_gap
         chosen, other = ("line_item", "ignore") if counts else ("ignore", "line_item")
         advice = (
             f"{'Counts' if counts else 'Leaves out'} every {adjective} line, "
-            f"{'which closes the gap' if case.has_effects else 'as now'}. "
+            f"{'which closes the gap' if closes_gap else 'as now'}. "
             f"For the opposite, give `type: {other}`."
         )
         yield row_entry(advice, row, alike=True, type=chosen)
+    if not closes_gap:
+        yield from _dispute_totals(case)
 
 
 def _set_unit(case: Case) -> Iterator[Entry]:
@@ -232,6 +235,13 @@ def _mend_whole(case: Case) -> Iterator[Entry]:
     yield _confirm(case)
 
 
+def _find_chapters(case: Case) -> Iterator[Entry]:
+    yield from _use_tables(case, [each for each in case.blocks if each.outside_reason])
+    if not case.has_effects:
+        yield from _accept(case, "The totals are right, and the book's detail is incomplete.")
+    yield from _dispute_totals(case)
+
+
 def _use_tables(case: Case, outside: list[Block]) -> Iterator[Entry]:
     """Nothing shows that what was set aside is the missing money, so this is only a pattern."""
     if not outside:
@@ -295,16 +305,25 @@ def _mend_sum(case: Case) -> Iterator[Entry]:
         elif row := failure.surplus_line:
             advice = f"If {row.described} is no line of this sum, remove the # marks below."
             entry = row_entry(advice, row, type="ignore")
-        else:
-            advice = (
-                "If a line was misread, give its row, `was` and `text`, and remove the # marks."
-            )
+        elif failure is case.failures[0]:
+            advice = "For each misread line, give its row, `was` and `text`, without the # marks."
             entry = cell_entry(advice, failure.run[0] if failure.run else failure.total)
+        else:
+            continue
         yield replace(entry, is_pattern=True)
-    if case.first.kind == "total_mismatch" and case.first.side:
-        advice = "Or, if the document's own total is wrong, say why and remove the # marks below."
-        fields: dict[str, Value] = {"set": "total", "category": case.first.side, "why": ""}
-        yield Entry(advice, case.first.document, fields, is_pattern=True)
+    if case.first.kind == "total_mismatch":
+        yield from _dispute_totals(case)
+    else:
+        for entry in _accept(case, "If its own subtotals are wrong, remove the # marks."):
+            yield replace(entry, is_pattern=True)
+
+
+def _dispute_totals(case: Case) -> Iterator[Entry]:
+    advice = "Or, if the document's own total is wrong, say why and remove the # marks below."
+    for gap in case.warnings:
+        if gap.kind == "total_mismatch" and gap.side and not gap.quote:
+            fields: dict[str, Value] = {"set": "total", "category": gap.side, "why": ""}
+            yield Entry(advice, gap.document, fields, is_pattern=True)
 
 
 _REMEDIES: dict[str, Callable[[Case], Iterator[Entry]]] = {
@@ -320,6 +339,7 @@ _REMEDIES: dict[str, Callable[[Case], Iterator[Entry]]] = {
     "lines_left_out": _settle_unused_lines,
     "doubtful_whole": _mend_whole,
     "doubled_lines": _drop_copy,
+    "missing_chapters": _find_chapters,
     "missing_side": _bring_side_in,
     "nothing_in_scope": _bring_side_in,
     "total_mismatch": _mend_sum,

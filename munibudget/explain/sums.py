@@ -1,12 +1,14 @@
-"""Where each side's arithmetic first fails."""
+"""Where each side's arithmetic fails."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
-from munibudget.explain.budget import UNIT_NAMES, Budget, figure, line, place, quoted
+from munibudget.explain.budget import UNIT_NAMES, Budget, figure, grouped, line, place, quoted
 
 # Figures are compared as floats.
 SAME_FIGURE = 0.005
+MAX_FAILURES_OF_A_SIDE = 6
 
 _ROW = """
 select
@@ -46,10 +48,7 @@ where checked.budget_id = $budget and checked.is_target and checked.printed_figu
     or sides.outcome = 'mismatched' and checked.row_id = sides.total_row_id
     and checked.child_count is null
 )
-qualify row_number() over (
-    partition by checked.side order by checked.outcome != 'fails', checked.row_id
-) = 1
-order by checked.row_id
+order by checked.outcome != 'fails', checked.row_id
 """
 
 _LEAVES = """
@@ -95,6 +94,10 @@ class _Miss:
     computed: float | None
     unit: str
 
+    @property
+    def gap(self) -> float:
+        return float(self.computed or 0) - float(self.printed)
+
 
 @dataclass(frozen=True)
 class _Leaf:
@@ -119,21 +122,31 @@ def read_row(budget: Budget, row_id: int, column_index: int | None = None) -> Ro
 
 
 def first_failures(budget: Budget) -> list[Failure]:
-    return [_trace(budget, miss) for miss in budget.fetch(_Miss, _FAILURES)]
+    """A sum that misses by as much as one before it, or as several together, only takes them in."""
+    failures = []
+    for misses in grouped(budget.fetch(_Miss, _FAILURES), lambda miss: miss.side).values():
+        own: list[_Miss] = []
+        for miss in misses:
+            carried = accumulate(earlier.gap for earlier in reversed(own))
+            if all(abs(miss.gap - gap) > SAME_FIGURE for gap in carried):
+                own.append(miss)
+            if len(own) == MAX_FAILURES_OF_A_SIDE:
+                break
+        failures += [_trace(budget, miss) for miss in own]
+    return failures
 
 
 def _trace(budget: Budget, miss: _Miss) -> Failure:
     total = read_row(budget, miss.row_id)
     leaves = budget.fetch(_Leaf, _LEAVES, statement=total.statement_id, side=miss.side)
     run = _run_of(miss, leaves)
-    gap = float(miss.computed or 0) - float(miss.printed)
 
     def sole_line_of(amount: float) -> Row | None:
         found = [leaf for leaf in run if abs(leaf.figure - amount) < SAME_FIGURE]
         return read_row(budget, found[0].row_id) if len(found) == 1 else None
 
     ends = (read_row(budget, run[0].row_id), read_row(budget, run[-1].row_id)) if run else None
-    return Failure(miss, total, ends, sole_line_of(gap), sole_line_of(gap / 2))
+    return Failure(miss, total, ends, sole_line_of(miss.gap), sole_line_of(miss.gap / 2))
 
 
 def _run_of(miss: _Miss, leaves: Sequence[_Leaf]) -> list[_Leaf]:
@@ -149,15 +162,16 @@ def _run_of(miss: _Miss, leaves: Sequence[_Leaf]) -> list[_Leaf]:
     return []
 
 
-def print_failure(failure: Failure) -> None:
+def print_failure(failure: Failure, is_first: bool) -> None:
     miss, unit = failure.miss, UNIT_NAMES[failure.miss.unit]
-    line(f"The {miss.side} first fails at {failure.total.described}.", 2)
+    line(
+        f"The {miss.side} {'first' if is_first else 'also'} fails at {failure.total.described}.", 2
+    )
     printed = f"Printed {figure(miss.printed)}"
     if miss.computed is None:
         line(f"{printed} ({unit}), with no lines beside it.", 3)
         return
-    gap = figure(float(miss.computed) - float(miss.printed))
-    line(f"{printed}, computed {figure(miss.computed)}, gap {gap} ({unit}).", 3)
+    line(f"{printed}, computed {figure(miss.computed)}, gap {figure(miss.gap)} ({unit}).", 3)
     if failure.run:
         line(f"The lines run from {failure.run[0].place} to {failure.run[1].place}.", 3)
     if failure.surplus_line:

@@ -33,7 +33,7 @@ gaps as (
             outcome = 'mismatched',
             coalesce(
                 '. The printed total is recorded as wrong: ' || disputed.why,
-                '. Run `munibudget explain` to see where a sum first fails.'
+                '. `munibudget explain` traces the sums that fail.'
             ),
             '. The gap is within the rounding of the printed figures.'
         ) as message,
