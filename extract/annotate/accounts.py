@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from extract.annotate.headers import AMOUNT_WORDS
-from extract.annotate.roles import CODE_WORDS, UNEXPLAINED, UNSETTLED_CONFIDENCE
+from extract.annotate.roles import CODE_WORDS, UNEXPLAINED, UNSETTLED_CONFIDENCE, header_concepts
 from extract.annotate.shapes import Profile
 from extract.contracts.scoped import AccountPart, Column, Role
 from extract.vocabulary import concepts
@@ -46,7 +46,7 @@ def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) ->
 
     def likeness(column: Column) -> tuple[bool, bool, bool, float]:
         cells = profiles[column.index]
-        is_named = bool(concepts(column.header) & CODE_WORDS)
+        is_named = bool(header_concepts(column.header) & CODE_WORDS)
         is_full = len(cells.numbers) > cells.row_count / 2
         # A work plan numbers its tasks too.
         is_the_charts = cells.share(_OF_THE_CHART) > 0.8
@@ -57,7 +57,7 @@ def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) ->
         cells, best = profiles[column.index], profiles[accounts[0].index]
         if len(cells.numbers) + len(best.numbers) <= cells.row_count * 1.1:
             continue
-        if concepts(column.header):
+        if header_concepts(column.header):
             _settle(column, "other", "another identifier")
         else:
             column.role, column.settled, column.confidence = "unknown", False, UNSETTLED_CONFIDENCE
@@ -67,18 +67,20 @@ def _keep_one_account(columns: Sequence[Column], profiles: Sequence[Profile]) ->
 def _trust_the_header(columns: Sequence[Column], profiles: Sequence[Profile]) -> None:
     """A column called the account is one, however odd its cells. SQL says what it cannot read."""
     for column in columns:
-        cells, found = profiles[column.index], concepts(column.header)
+        cells, found = profiles[column.index], header_concepts(column.header)
+        is_named = bool(found & {"account", "item"})
         if (
             column.role != "other"
-            or not found & {"account", "item"}
+            or not (is_named or found == {"identifier"})
             or found & AMOUNT_WORDS - {"budget"}
         ):
             continue
         filled = (*cells.numbers, *cells.texts, *cells.others)
-        codes = sum(_LONG_CODE.match(text) is not None for text in filled)
+        codes = sum(_LONG_CODE.match(text) is not None for text in filled) if is_named else 0
         # Words beside the account are its department's, where the lines have names elsewhere.
         if any(len(other.texts) > other.row_count / 2 for other in profiles if other is not cells):
-            codes = max(codes, sum(bool(_WHOLE_ACCOUNT.search(text)) for text in cells.texts))
+            odd = (*cells.texts, *cells.others)
+            codes = max(codes, sum(bool(_WHOLE_ACCOUNT.search(text)) for text in odd))
         if codes >= max(cells.row_count / 2, _MIN_ROWS_TO_TELL_BY_LOOK):
             _settle(column, "account", "its header names the account")
             return
@@ -88,7 +90,7 @@ def _may_be_code(column: Column, cells: Profile) -> bool:
     is_open = column.role == "unknown" or column.reason in ("an identifier", "text")
     # Total labels often stand in a code column, so its numbers need not outnumber its words.
     has_numbers = len(cells.numbers) >= max(1, len(cells.texts) * 0.3)
-    is_named = column.reason == "an identifier" and concepts(column.header) <= CODE_WORDS | {
+    is_named = column.reason == "an identifier" and header_concepts(column.header) <= CODE_WORDS | {
         "identifier"
     }
     shape = _CODE_WITH_COMMAS if is_named else _CODE
@@ -96,9 +98,9 @@ def _may_be_code(column: Column, cells: Profile) -> bool:
 
 
 def _assign_parts(candidates: Sequence[Column], profiles: Sequence[Profile]) -> None:
-    named = [c for c in candidates if concepts(c.header) & CODE_WORDS]
+    named = [c for c in candidates if header_concepts(c.header) & CODE_WORDS]
     if not named:
-        named = [c for c in candidates if concepts(c.header) == {"identifier"}]
+        named = [c for c in candidates if header_concepts(c.header) == {"identifier"}]
     # A header merged over the parts, or misplaced, names only one of them.
     unnamed = [
         column
@@ -130,7 +132,7 @@ def _assign_parts(candidates: Sequence[Column], profiles: Sequence[Profile]) -> 
 
 def _item_likeness(column: Column, cells: Profile) -> float:
     is_long = cells.share(r"[1-9]\d{3,6}\.?") > 0.95
-    is_called_chapter = "chapter" in concepts(column.header)
+    is_called_chapter = "chapter" in header_concepts(column.header)
     disorder = (3 * cells.descents + cells.changes) / len(cells.numbers)
     return disorder - 0.5 * is_long - 0.2 * is_called_chapter
 

@@ -27,8 +27,14 @@ DEVELOPMENT = "the development budget"
 UNEXPLAINED = "holds numbers, and its header does not say what they are"
 
 
+def header_concepts(header: str) -> frozenset[str]:
+    """A "budgetary item" is an account, and no budget."""
+    found = concepts(header)
+    return found - {"budget", "budget_item"} if "budget_item" in found else found
+
+
 def annotate_column(index: int, header: str, cells: Profile, near: int | None) -> Column:
-    found, years = concepts(header), named_years(header, near)
+    found, years = header_concepts(header), named_years(header, near)
     column = Column(index=index, header=header)
     if len(years) == 1:
         column.detected_year = years[0]

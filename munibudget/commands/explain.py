@@ -10,7 +10,7 @@ from munibudget.commands.options import MUNI, YEAR, data_dir_option
 @click.argument("year", type=YEAR)
 @data_dir_option
 def command(muni: int, year: int, data_dir: Path) -> None:
-    """Show how one budget was read, and where a sum first fails.
+    """Show how one budget was read, and where its sums fail.
 
     \b
       munibudget explain "Tel Aviv" 2026

@@ -89,6 +89,12 @@ ACCOUNT_CASES = {
     "accounts with thousands commas": with_codes(written_as(lambda text: f"{int(text):,}")),
     "decimal accounts that lost their zeros": with_codes(written_as(lambda text: int(text) / 1000)),
     "accounts behind an apostrophe": with_codes(written_as(lambda text: f"'{text}")),
+    "short codes under a budgetary item": one(
+        [["סעיף תקציבי", *HEADER[1:]], *written_as(lambda text: text[1:7])], chapters=CHAPTERS
+    ),
+    "decimal accounts under their chapters' codes": with_codes(
+        row for a, label, n in LINES for row in ([a[1:3], "פרק"], [int(a) / 1000, label, n])
+    ),
     "accounts in Arabic digits": with_codes(
         written_as(lambda text: text.translate(str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")))
     ),

@@ -146,6 +146,8 @@ select
         when
             is_decimal
             and (is_number or lost_its_zeros)
+            -- A heading's code never had a fraction.
+            and (contains(bare, '.') or is_line and length(bare) > 2)
             and regexp_full_match(bare, '\d+(\.\d{1,3})?')
             then split_part(bare, '.', 1) || '.' || rpad(split_part(bare, '.', 2), 3, '0')
         when bare is not null then bare

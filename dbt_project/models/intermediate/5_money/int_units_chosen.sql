@@ -93,12 +93,15 @@ main_sizes as (
     group by document_id, contest
 ),
 
+-- The figures to which the statement's unit will apply.
 bulk as (
     select
-        statement_id,
-        sum(size * least(scale, 1)) as size
-    from {{ ref('int_columns_scaled') }}
-    group by statement_id
+        cols.statement_id,
+        sum(cols.size * least(cols.scale, 1)) as size
+    from {{ ref('int_columns_scaled') }} as cols
+    inner join united on cols.statement_id = united.statement_id
+    where cols.printed_unit is null or cols.printed_unit = united.printed_unit
+    group by cols.statement_id
 ),
 
 chosen as (
