@@ -31,6 +31,7 @@ lost_digits as (
     select
         muni_id,
         budget_id,
+        'warning' as severity,
         'lost_digits' as kind,
         count(*) || ' account numbers were rounded, such as '
         || left(arg_min(account_number, row_id), 20)
@@ -47,6 +48,7 @@ unreadable as (
     select
         muni_id,
         budget_id,
+        'warning' as severity,
         'unreadable_accounts' as kind,
         if(
             bool_or(is_foreign),
@@ -62,11 +64,6 @@ unreadable as (
     having count_if(not has_code) >= greatest(5, count(*) * 0.5)
 )
 
-select
-    *,
-    'warning' as severity
-from (
-    select * from lost_digits
-    union all by name
-    select * from unreadable
-) as found
+select * from lost_digits
+union all by name
+select * from unreadable
