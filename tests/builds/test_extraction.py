@@ -203,6 +203,7 @@ def test_a_correction_that_names_no_document_is_reported_and_fails_strict(monkey
     monkeypatch.delenv("MUNIBUDGET_LLM_MODEL", raising=False)
     monkeypatch.setattr("munibudget.build.update_dataset", lambda *_: [])
     monkeypatch.setattr("munibudget.status.read_status", lambda _: Status([], []))
+    monkeypatch.setattr("munibudget.status.print_official_figures", lambda _: None)
     arguments = ["--strict", "--data-dir", str(extracted.root)]
     assert CliRunner().invoke(command, arguments).exit_code == 0
     (extracted.root / "overrides.yml").write_text(

@@ -168,10 +168,14 @@ def test_a_failing_server_is_reported_once_and_changes_nothing(builds):
     assert "Nothing changed" in builds.refused.output
 
 
-@pytest.mark.parametrize("muni_id", [LIED_TO, TWO_BALANCE, CONTRADICTED, DISMISSED, SHRUGGED])
+@pytest.mark.parametrize("muni_id", [LIED_TO, TWO_BALANCE, CONTRADICTED, DISMISSED])
 def test_an_unconfirmed_choice_is_no_success(builds, muni_id):
     assert builds.first.confirmed[muni_id] == [(None,)]
     assert "doubtful_column" in warnings(builds.first, muni_id)
+
+
+def test_an_answer_does_not_lift_the_doubt_of_an_unknown_word(builds):
+    assert "doubtful_column" in warnings(builds.first, SHRUGGED)
 
 
 def test_a_table_that_the_rules_settled_confirms_a_choice(builds):
