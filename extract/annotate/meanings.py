@@ -50,6 +50,8 @@ def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
         found.add("constant_prices")
     if "irregular" in found and sum("רגיל" in word for word in words(text)) == 1:
         found.discard("regular")
+    if len(words(text)) > 1:  # Among other words, "development" names a department.
+        found.discard("capital")
     if "excluding" in found:  # "Not including".
         found.discard("including")
     if names_a_sum(text):

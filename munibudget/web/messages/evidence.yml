@@ -77,6 +77,7 @@ evidence:
     en: "No unit is printed, and the authority's size is not known."
   grand_totals: {he: מודפס סך כולל להכנסות ולהוצאות., en: A total is printed for both income and expense.}
   development: {he: מדובר על תקציב הפיתוח., en: It speaks of the development budget.}
+  capital: {he: ייתכן שמדובר על תקציב הפיתוח., en: It may speak of the development budget.}
   excluding: {he: נאמר שמשהו לא נכלל., en: It says that something is left out.}
   component: &a_part {he: מדובר על חלק מהתקציב., en: It speaks of a part of the budget.}
   memo: *a_part
