@@ -16,12 +16,16 @@ SHARED_BUILDS = {
     "test_explain.py": "corrections",
 }
 QUICK_FOLDER = "readers"
-# Kills, full disks, caps and repeated builds, which `make test-stress` runs.
+# Kills, full disks, caps and stories of several builds, which `make test-stress` runs.
 STRESS_FILES = {
+    "test_docling_build.py",
     "test_faults.py",
     "test_incremental.py",
     "test_limits_under_caps.py",
+    "test_llm_builds.py",
+    "test_official_command.py",
     "test_publish_interruptions.py",
+    "test_scrape_then_build.py",
 }
 
 

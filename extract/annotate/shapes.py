@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from extract.annotate.marks import without_mark
@@ -30,11 +31,15 @@ _PROFILE_ROWS = 800
 def is_numeric(cell: Cell) -> bool:
     if cell.is_number or not cell.text:
         return bool(cell.is_number)
-    return bool(_NUMERIC.fullmatch(cell.text) or _is_marked_figure(cell.text))
+    return _is_figure(cell.text)
 
 
-def _is_marked_figure(text: str) -> bool:
-    return bool(_DIGITS.search(text) and _NUMERIC.fullmatch(without_mark(text)))
+@lru_cache(maxsize=65536)
+def _is_figure(text: str) -> bool:
+    return bool(
+        _DIGITS.search(text)
+        and (_NUMERIC.fullmatch(text) or _NUMERIC.fullmatch(without_mark(text)))
+    )
 
 
 def has_letters(text: str) -> bool:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import fields
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ DOCLING_NATIVE = "docling_native.json"
 READING_FILES = (NORMALIZED, MARKDOWN, DOCLING_NATIVE)
 
 _OPTIONAL_CELL_FIELDS = [field.name for field in fields(Cell) if field.default is None]
+_TEXTS_KEPT = 20_000
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&#~]")
 
 
@@ -97,6 +99,7 @@ def _cell_as_json(cell: Cell) -> dict[str, Any]:
 
 
 def _markdown_lines(manifest: Manifest, reading: Reading) -> Iterator[str]:
+    @lru_cache(maxsize=_TEXTS_KEPT)
     def plain(text: str) -> str:
         return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split())) if text else ""
 

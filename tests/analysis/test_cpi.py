@@ -48,6 +48,7 @@ def test_a_wrong_file_is_refused_with_its_name_and_the_remedy(tmp_path, content,
         read_cpi(path)
 
 
+@pytest.mark.stress
 def test_a_changed_index_reaches_the_series_without_building_any_authority(towns, tmp_path):
     root = shutil.copytree(towns, tmp_path / "data")
     (root / "cpi.csv").write_text("year,index\n2023,100\n2024,200\n")

@@ -92,6 +92,7 @@ def test_only_what_changed_is_built(data, shared):
     assert build(data.root).changed_authorities == [ARAD, HAIFA]
 
 
+@pytest.mark.stress
 def test_a_build_in_many_batches_gives_the_tables_of_incremental_ones(data, monkeypatch):
     draw, expected = random.Random(9), {}
     for _ in range(3):

@@ -51,6 +51,7 @@ def test_the_hard_models_pass_their_unit_tests(checkout):
     assert (HARD_MODELS | in_folders) - {test["model"] for test in unit_tests.values()} == set()
 
 
+@pytest.mark.stress
 def test_dbt_test_passes_from_the_models_folder_too(checkout):
     run = checkout.dbt("test", "--select", "budget", cwd=PROJECT_ROOT / "dbt_project")
     assert run.returncode == 0, run.stdout
@@ -103,6 +104,7 @@ def test_marts_have_contracts_with_every_column_described(checkout):
         assert all(column["description"] for column in mart["columns"].values()), name
 
 
+@pytest.mark.stress
 def test_a_seed_that_changed_since_annotation_is_noticed(checkout):
     record = checkout.data.landed / "annotated_with.json"
     current = record.read_text()

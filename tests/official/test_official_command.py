@@ -105,7 +105,6 @@ def test_a_damaged_list_is_not_taken_for_an_empty_one(added, tmp_path):
     assert (tmp_path / "official.json").read_text() == '{"editions": ['
 
 
-@pytest.mark.stress
 def test_editions_outlast_the_caches_and_can_be_removed(added, tmp_path):
     root = shutil.copytree(added[0], tmp_path / "moved")
     for folder in (".cache", "landed"):

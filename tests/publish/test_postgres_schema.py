@@ -129,6 +129,7 @@ def test_a_role_that_may_not_create_tables_is_told_the_grant(empty):
         empty.publish()
 
 
+@pytest.mark.stress
 def test_a_view_whose_columns_changed_keeps_its_grants_and_never_takes_a_users_view(rig):
     ours = "select relname from munibudget_relation join pg_class on relation = oid"
     views = {name for (name,) in rig.query(f"{ours} where relkind = 'v'")}
@@ -159,6 +160,7 @@ def test_a_view_whose_columns_changed_keeps_its_grants_and_never_takes_a_users_v
     assert set(granted) == {(name, "SELECT") for name in views}
 
 
+@pytest.mark.stress
 def test_an_older_schema_is_migrated_in_the_swaps_transaction(rig, monkeypatch):
     rules = set(rig.query(RULES))
     rig.query(

@@ -59,6 +59,7 @@ def test_every_table_and_view_equals_duckdbs_and_real_budgets_then_evict_samples
     assert empty.holds_the_dataset()
 
 
+@pytest.mark.stress
 def test_a_killed_command_changes_nothing_and_shows_no_password(rig, samples_dir):
     # So that the samples may replace them.
     rig.query("update budget set is_sample = true; delete from munibudget_budget")
@@ -90,6 +91,7 @@ def is_alive(process):
         return False
 
 
+@pytest.mark.stress
 def test_the_command_publishes_as_to_a_hosted_service(empty, samples_dir, tmp_path, monkeypatch):
     with empty.as_superuser() as admin:
         for setting in ("statement_timeout = '1s'", "default_transaction_isolation = serializable"):

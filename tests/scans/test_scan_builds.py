@@ -9,6 +9,7 @@ import duckdb
 import pytest
 
 from tests.support.scan_files import TOP, Paper, needs_ocr, save
+from tests.support.sizes import authorities_fitting
 
 pytestmark = needs_ocr
 
@@ -59,9 +60,7 @@ LEFT_ALONE = {
     "label": (FORM, {"עצמיות חינוך": ("עצמיות תינור", "עצמיות חינוך")}),
 }
 CASES = REPAIRED | FLAGGED | LEFT_ALONE
-# Authorities for which a hundred million is a likely budget.
-MUNI_IDS = [478, 1309, 534, 480, 481, 482, 485, 494, 496, 499, 507, 509, 510, 511, 516, 531, 182]
-MUNI_OF = dict(zip([*CASES, "approval"], MUNI_IDS, strict=True))
+MUNI_OF = dict(zip([*CASES, "approval"], authorities_fitting(TOTAL), strict=False))
 
 
 def write_reading(folder, muni_id, rows, slips):

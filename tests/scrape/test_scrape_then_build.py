@@ -148,8 +148,10 @@ def test_other_documents_are_told_apart_and_those_that_are_no_budget_are_not_fet
 
 def test_a_users_own_file_takes_the_place_of_not_found(story):
     assert story.scraped["empty_budget_page"][NOW][0] == "not_found"
-    # A success, so the refreshed authority got no warning of being unknown.
-    assert story.built["empty_budget_page"][NOW][:3] == ("processed_success", "reconciled", None)
+    assert story.built["empty_budget_page"][NOW][1:3] == ("reconciled", None)
+    # The refreshed authority is known, though its size is not.
+    sql = "select evidence_kind from budget_finding where muni_id = ? and severity = 'warning'"
+    assert story.query(sql, NEW_AUTHORITY) == [("unit_assumed",)]
 
 
 def test_a_second_scrape_downloads_nothing(story):

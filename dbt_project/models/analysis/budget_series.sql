@@ -47,7 +47,9 @@ ranked as (
         measures.measure,
         case
             when printed.amount_type = 'budgeted' then printed.adds_up
-            when printed.actual_status = 'part_year' or printed.verification = 'mismatched' then false
+            when
+                printed.actual_status = 'part_year' or printed.verification = 'mismatched'
+                then false
             when printed.official_gap <= 0.01 then true
             -- A forecast may miss. A closed year that does is not all there.
             when printed.official_gap > 0.03 and printed.actual_status != 'estimate' then false
@@ -110,7 +112,9 @@ gathered as (
             )
         ) {{ actual }} as are_complete,
         {% for name, measure in (('is_verified', budgeted), ('is_actual_verified', actual)) %}
-            coalesce(bool_or(ranked.is_success and ranked.adds_up) {{ measure }}, false) as {{ name }},
+            coalesce(
+                bool_or(ranked.is_success and ranked.adds_up) {{ measure }}, false
+            ) as {{ name }},
         {% endfor %}
         bool_or(ranked.is_sample) as is_sample
     from ranked

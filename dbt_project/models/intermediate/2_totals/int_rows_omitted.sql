@@ -34,7 +34,7 @@ shown as (
     where
         amounts.slot = 0
         and amounts.figure is not null
-        and amounts.statement_id in (select marked.statement_id from marked)
+        and amounts.statement_id in (select own.statement_id from marked as own)
 ),
 
 fences as (

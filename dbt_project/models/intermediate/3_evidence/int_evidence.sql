@@ -13,7 +13,9 @@ used as (
     from {{ ref('int_parts_chosen') }} as parts
     inner join {{ ref('int_sides_verified') }} as sides using (contest, side)
     where
-        parts.is_chosen and parts.is_target and not (parts.is_annex and sides.outcome = 'reconciled')
+        parts.is_chosen
+        and parts.is_target
+        and not (parts.is_annex and sides.outcome = 'reconciled')
 ),
 
 worded as (
@@ -29,6 +31,14 @@ seen as (
     select * from {{ ref('int_signs_in_figures') }}
     union all by name
     select * from {{ ref('int_signs_witnessed') }}
+),
+
+said as (
+    select
+        budget_id,
+        list(concept) as concepts
+    from seen
+    group by budget_id
 ),
 
 -- No success rests on an assumed unit or whole.
@@ -52,13 +62,7 @@ unsupported as (
     from budgets
     inner join {{ ref('int_units_chosen') }} as units
         on budgets.main_statement_id = units.statement_id
-    left join (
-        select
-            budget_id,
-            list(concept) as concepts
-        from seen
-        group by budget_id
-    ) as said on budgets.budget_id = said.budget_id
+    left join said on budgets.budget_id = said.budget_id
 ),
 
 evidence as (
@@ -89,6 +93,7 @@ select
         and bool_or(concept = 'size_fits') over (partition by budget_id)
         -- Whoever confirms the year or the unit has looked at both budgets.
         or concept = 'unlike_neighbouring_years'
-        and bool_or(concept = 'confirmed' and claim in ('year', 'unit')) over (partition by budget_id)
+        and bool_or(concept = 'confirmed' and claim in ('year', 'unit'))
+            over (partition by budget_id)
     ) as is_answered
 from evidence

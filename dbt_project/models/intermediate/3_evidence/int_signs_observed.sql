@@ -2,18 +2,16 @@
 -- column, and any other wording for its statement. A cover or a file name speaks for all of them.
 with statements as (
     select
-        document_id,
-        statement_id,
-        min(budget_year) as budget_year,
-        min(panel_id) as first_panel_id,
-        count(distinct panel_id) as panel_count,
-        list(distinct year) filter (where names_its_year) as column_years,
-        bool_or(starts_with(amount_type, 'actual')) as has_actuals
-    from {{ ref('stg_panels') }}
-    left join (
-        select panel_id, year, names_its_year, amount_type from {{ ref('stg_columns') }}
-    ) as cols using (panel_id)
-    group by document_id, statement_id
+        panels.document_id,
+        panels.statement_id,
+        min(panels.budget_year) as budget_year,
+        min(panels.panel_id) as first_panel_id,
+        count(distinct panels.panel_id) as panel_count,
+        list(distinct cols.year) filter (where cols.names_its_year) as column_years,
+        bool_or(starts_with(cols.amount_type, 'actual')) as has_actuals
+    from {{ ref('stg_panels') }} as panels
+    left join {{ ref('stg_columns') }} as cols on panels.panel_id = cols.panel_id
+    group by panels.document_id, panels.statement_id
 ),
 
 around as (
@@ -67,7 +65,9 @@ headers as (
         cols.origin = 'user' as is_the_users,
         if(cols.names_its_year, cols.year, null) as year,
         coalesce(wordings.concepts, []) as header_concepts,
-        list_has_any(header_concepts, ['budget', 'proposal', 'original', 'approved', 'updated', 'final']) as names_a_budget,
+        list_has_any(
+            header_concepts, ['budget', 'proposal', 'original', 'approved', 'updated', 'final']
+        ) as names_a_budget,
         -- Beside a part-year actual, a bare "budget" may be for that part too.
         bool_or(list_contains(header_concepts, 'part_year') and cols.amount_type = 'budgeted')
             over in_panel

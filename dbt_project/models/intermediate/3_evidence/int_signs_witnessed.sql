@@ -26,7 +26,9 @@ sides as (
                 then if(amount between 5000000 and 30000000000, null, 'size_absurd')
             when amount between expected.smallest_size and expected.largest_size then 'size_fits'
             when
-                amount / expected.expected_size between 1 / {{ absurd_ratio }} and {{ absurd_ratio }}
+                amount
+                / expected.expected_size between 1
+                / {{ absurd_ratio }} and {{ absurd_ratio }}
                 then 'size_far'
             else 'size_absurd'
         end as concept

@@ -53,10 +53,11 @@ nearest_three as (
         first_value(known.known_year) over by_distance as nearest_year
     from years
     inner join known using (muni_id)
-    window by_distance as (
-        partition by years.muni_id, years.year, known.side
-        order by abs(years.year - known.known_year), known.known_year
-    )
+    window
+        by_distance as (
+            partition by years.muni_id, years.year, known.side
+            order by abs(years.year - known.known_year), known.known_year
+        )
     qualify row_number() over by_distance <= 3
 ),
 

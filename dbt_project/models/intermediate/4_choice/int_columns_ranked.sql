@@ -42,7 +42,11 @@ judged as (
         objections.objection is null as is_undoubted,
         objections.is_unclear is not true as is_understood,
         not names_its_version and not cols.names_its_year as is_bare,
-        if(is_bare and read_version = 'original', 0, coalesce({{ version_rank('read_version') }}, 0))
+        if(
+            is_bare and read_version = 'original',
+            0,
+            coalesce({{ version_rank('read_version') }}, 0)
+        )
             as version_rank,
         case
             when list_contains(wordings.concepts, 'excluding') then -1
@@ -76,7 +80,8 @@ ranked as (
 compared as (
     select
         own.*,
-        if(own.standing = 1, null, {{ first_difference(order, 'best', 'own') }}) as outranked_because,
+        if(own.standing = 1, null, {{ first_difference(order, 'best', 'own') }})
+            as outranked_because,
         own.standing > 1 and own.amount_type = 'budgeted' and own.is_shown and own.is_undoubted
         and not best.is_the_users and (
             outranked_because is null

@@ -1,6 +1,6 @@
 -- Sum each column that might have been the budget over the chosen lines, beside the main one. One
 -- that copies it, or is of another size altogether, could not take its place. One that is
--- called a change and is as large as the budget was misread, and may be the budget after the change.
+-- called a change and is as large as the budget may be the budget after the change.
 {% set smallest_ratio, largest_ratio = 0.7, 1.4 %}
 
 with rivals as (
@@ -30,7 +30,7 @@ summed as (
         rivals.is_equal,
         rivals.is_hidden,
         min(rivals.panel_id) as panel_id,
-        bool_and(main.is_understood and main.names_a_budget) as main_is_named,
+        bool_and(chosen.is_understood and chosen.names_a_budget) as main_is_named,
         sum(coalesce(typed.figure, 0) * parts.multiplier) as chosen_amount,
         abs(sum(coalesce(numbers.figure, 0) * parts.multiplier)) as amount,
         bool_and(abs(coalesce(numbers.figure, 0)) = abs(coalesce(typed.figure, 0))) as is_a_copy
@@ -38,8 +38,8 @@ summed as (
     inner join {{ ref('int_rows_typed') }} as typed on parts.part_id = typed.part_id
     inner join {{ ref('int_rows_gathered') }} as lines on typed.row_id = lines.row_id
     inner join rivals on lines.panel_id = rivals.panel_id
-    inner join {{ ref('int_columns_ranked') }} as main
-        on lines.panel_id = main.panel_id and main.slot = 0
+    inner join {{ ref('int_columns_ranked') }} as chosen
+        on lines.panel_id = chosen.panel_id and chosen.slot = 0
     left join {{ ref('int_numbers_read') }} as numbers
         on
             lines.row_id = numbers.row_id
@@ -53,7 +53,7 @@ select
     * exclude (is_equal, is_hidden, main_is_named),
     not is_a_copy and amount != 0 and case
         when is_equal or chosen_amount = 0 then true
-        -- Figures under no words, or out of sight, cannot outrank a column that is called the budget.
+        -- Figures under no words, or out of sight, cannot outrank what is called the budget.
         when main_is_named and (is_hidden or not regexp_matches(header, '\pL')) then false
         when not main_is_named and is_unexplained then amount > 0.1 * chosen_amount
         else amount / chosen_amount between {{ smallest_ratio }} and {{ largest_ratio }}

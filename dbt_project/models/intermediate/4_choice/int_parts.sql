@@ -6,7 +6,8 @@ with preferences as (
         bool_or(overrides.kind = 'prefer') as is_preferred_file,
         bool_or(
             overrides.use
-            and statements.table_number between overrides.table_number and overrides.last_table_number
+            and statements.table_number
+            between overrides.table_number and overrides.last_table_number
         ) as is_wanted_table
     from {{ ref('int_statements') }} as statements
     inner join

@@ -117,7 +117,8 @@ ranked as (
         *,
         row_number() over (
             partition by contest, side
-            order by {{ best_first(order) }}, lines desc, leaves desc, best_fullness asc, candidate asc
+            order by
+                {{ best_first(order) }}, lines desc, leaves desc, best_fullness asc, candidate asc
         ) as standing
     from judged
 ),
@@ -127,7 +128,8 @@ winners as (
         best.*,
         case
             when runner_up.candidate is null then 'nothing else states this side'
-            else coalesce({{ first_difference(order, 'best', 'runner_up') }}, 'it ties with another')
+            else
+                coalesce({{ first_difference(order, 'best', 'runner_up') }}, 'it ties with another')
         end as chosen_because
     from ranked as best
     left join ranked as runner_up

@@ -44,7 +44,9 @@ votes as (
             and parts.side = totals.side
             and parts.document_id = totals.document_id
             and parts.statement_id != totals.statement_id
-            and abs(if(parts.is_chosen, sides.computed_amount, parts.amount) - totals.printed_amount)
+            and abs(
+                if(parts.is_chosen, sides.computed_amount, parts.amount) - totals.printed_amount
+            )
             <= greatest(sides.allowed_gap, totals.step)
     group by parts.contest, parts.side
 ),

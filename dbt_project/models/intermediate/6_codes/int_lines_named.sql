@@ -180,9 +180,7 @@ noise as (
         flatten(list(words) filter (where concept = 'total')) as total_words,
         flatten(list(words) filter (where concept = 'excluding')) as excluding_words,
         flatten(list(words) filter (where concept not in ('excluding', 'chapter'))) as words,
-        -- "Total for chapter 11, arnona" names the department "arnona".
-        '^\pL?(' || string_agg(words[1], '|') filter (where concept = 'chapter')
-        || ') \d+[ :-]+(\pL)' as chapter_number
+        flatten(list(words) filter (where concept = 'chapter')) as chapter_words
     from (
         select
             concept,
@@ -209,7 +207,14 @@ tidied as (
             ),
             ' -:'
         ) as numbered_title,
-        regexp_replace(numbered_title, noise.chapter_number, '\2') as title
+        -- "Total for chapter 11, arnona" names the department "arnona".
+        if(
+            list_has_any(
+                noise.chapter_words, {{ word_stems("split_part(numbered_title, ' ', 1)") }}
+            ),
+            regexp_replace(numbered_title, '^\pL+ \d+[ :-]+(\pL)', '\1'),
+            numbered_title
+        ) as title
     from (select distinct wording from offered) as wordings
     cross join noise
     where
@@ -253,7 +258,7 @@ gathered as (
     select
         row_id,
         list(title order by source_rank, reach, title) as titles,
-        list(title) filter (where chapter_count > 1) as broad_titles,
+        list(title order by title) filter (where chapter_count > 1) as broad_titles,
         arg_min(origin, source_rank) as department_source,
         list(title order by reach, title) filter (where source_rank = best_rank) as full_path,
         list(title order by reach, title)
