@@ -16,5 +16,9 @@ def command(muni: int, year: int, data_dir: Path) -> None:
       munibudget explain "Tel Aviv" 2026
     """
     from munibudget.explain import explain
+    from munibudget.terminal import progress_bars
+    from munibudget.upgrade import upgrade
 
+    with progress_bars() as reporter:
+        upgrade(data_dir, reporter)
     explain(data_dir, muni, year)

@@ -36,7 +36,10 @@ def command(muni: int, year: int, out: Path, language: Literal["he", "en"], data
       munibudget report 8700 2026 --out raanana.xlsx --language en
     """
     from munibudget.report.saving import save_report
-    from munibudget.terminal import say
+    from munibudget.terminal import progress_bars, say
+    from munibudget.upgrade import upgrade
 
+    with progress_bars() as reporter:
+        upgrade(data_dir, reporter)
     save_report(data_dir, muni, year, out.expanduser(), language)
     say(f"Wrote {out}.")

@@ -37,8 +37,16 @@ def command(port: int, host: str, boundaries: Path | None, data_dir: Path) -> No
       munibudget serve
       munibudget serve --port 9000 --boundaries boundaries.geojson
     """
+    from extract.errors import UserError
+    from munibudget.terminal import progress_bars
+    from munibudget.upgrade import upgrade
     from munibudget.web.server import Site
 
+    try:
+        with progress_bars() as reporter:
+            upgrade(data_dir, reporter)
+    except UserError as error:  # The site starts all the same, and shows the next build.
+        click.echo(error, err=True)
     site = Site(data_dir, host, port, boundaries)
     click.echo(f"The site is at {site.url} (Ctrl-C stops).")
     if not site.is_local:

@@ -28,6 +28,7 @@ from munibudget.publish.server import (
     place_of,
 )
 from munibudget.publish.source import Table, audited_dataset, read_contents, tables_of
+from munibudget.upgrade import upgrade
 
 # The first half of our advisory locks' key: "muni" in ASCII. The second is the schema's.
 LOCK_CLASS = 0x6D756E69
@@ -57,6 +58,7 @@ def publish(
 ) -> Plan:
     """Bring Postgres up to date with the data directory's dataset, and say what that took."""
     address, reporter = parse_url(database_url, schema), reporter or Reporter()
+    upgrade(data_dir, reporter)
     with (
         audited_dataset(data_dir, reporter) as dataset,
         Publisher(address, DataDir.at(data_dir).root) as publisher,

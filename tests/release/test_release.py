@@ -91,10 +91,22 @@ def built(released, tmp_path_factory):
 
 def test_the_data_directory_can_be_read_before_any_build(released, tmp_path):
     assert "Dimona" in released.run("status")
-    assert "success" in released.run("explain", 2200, 2026)
     assert "428190100" in released.run("sql", "select income_total from budget")
     released.run("export", "--format", "datapackage", "--out", tmp_path)
     assert (tmp_path / "budget_history.csv").is_file()
+
+
+def test_a_command_that_needs_new_tables_builds_them_unless_a_source_is_lost(released, tmp_path):
+    user = User(shutil.copytree(released.data_dir, tmp_path / "data"), released.url)
+    source = next(user.data_dir.glob("raw/*"))
+    source.rename(tmp_path / "lost")
+    with pytest.raises(AssertionError, match="Run `munibudget build`"):
+        user.run("explain", 2200, 2026)
+
+    (tmp_path / "lost").rename(source)
+    said = user.run("explain", 2200, 2026)
+    assert "An earlier release built" in said and "2026: success" in said
+    assert "An earlier release built" not in user.run("publish", "--dry-run")
 
 
 def test_a_build_keeps_every_figure_correction_and_removal(released, built):
