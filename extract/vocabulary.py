@@ -76,7 +76,7 @@ def _known_words() -> frozenset[str]:
 
 def _stems(word: str) -> set[str]:
     if word in _known_words():
-        return {word}
+        return {word, word.removeprefix("ה")} & _known_words()
     return {word, *(word.removeprefix(prefix) for prefix in _PREFIXES)}
 
 

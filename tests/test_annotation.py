@@ -107,6 +107,17 @@ def test_a_sheet_a_year(asked, years):
     assert [scope.columns[2].year for scope in scoped.table_scopes] == [2024, 2025]
 
 
+@pytest.mark.parametrize("beside", ['אלפי ש"ח', "הודפס: 21/12/2025"])
+@pytest.mark.parametrize("top", [[], [["", "", "תקציב", "ביצוע"]]])
+def test_a_title_that_shares_its_row_is_no_part_of_the_header(beside, top):
+    header = ["חשבון", "שם", "2026", "2024"]
+    lines = [[f"1111000{n}10", f"שורה {n}", "1,200", "1,100"] for n in range(5)]
+    rows = [["ספר התקציב 2026", "", beside, ""], *top, header, *lines]
+    (panel,) = annotate(("גיליון", rows)).table_scopes[0].panels
+    assert [column.role for column in panel.columns] == ["account", "label", "amount", "amount"]
+    assert beside in panel.title and beside not in panel.columns[2].header
+
+
 def test_headerless_amounts_are_not_taken_for_accounts():
     rows = [
         [

@@ -13,3 +13,6 @@
         {%- endfor %}
     end
 {%- endmacro %}
+
+{# The share of a budget up to which another body's table may be one of its chapters. #}
+{% macro largest_annex() %}0.35{% endmacro %}

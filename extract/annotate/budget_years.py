@@ -96,7 +96,7 @@ def _implied_year(column: Column, panel: Panel, year: int) -> int:
         return year - looks_ahead
     if (
         column.amount_type == "budgeted"
-        and _is_in_force(column)
+        and _is_in_force(column, panel)
         and _is_being_prepared(panel, year)
     ):
         return year - 1
@@ -106,9 +106,11 @@ def _implied_year(column: Column, panel: Panel, year: int) -> int:
     return year
 
 
-def _is_in_force(column: Column) -> bool:
+def _is_in_force(column: Column, panel: Panel) -> bool:
+    """ "After the changes" may be said of a proposal too, but not beside the same year's actuals."""
     found = concepts(column.header)
-    is_amended = "updated" in found and "after" not in found
+    is_spent = any("actual" in concepts(c.header) and not c.detected_year for c in panel.columns)
+    is_amended = "updated" in found and ("after" not in found or is_spent)
     return (is_amended or "current" in found) and "proposal" not in found
 
 
@@ -117,7 +119,7 @@ def _is_being_prepared(panel: Panel, year: int) -> bool:
     said = [
         concepts(column.header)
         for column in _budget_columns(panel)
-        if column.detected_year in (None, year) and not _is_in_force(column)
+        if column.detected_year in (None, year) and not _is_in_force(column, panel)
     ]
     is_passed = any(found & {"approved", "original"} for found in said)
     return not is_passed and any(found & {"proposal", "request", "base"} for found in said)

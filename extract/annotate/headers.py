@@ -19,6 +19,8 @@ _HEADER_WORDS = AMOUNT_WORDS | {
     *("label", "account", "chapter", "item", "identifier", "posts", "percent", "change", "note"),
     *("balance", "commitment", "year", "unit_thousands", "unit_nis"),
 }
+_NAMING_WORDS = frozenset({"label", "account", "chapter", "item", "identifier"})
+_COLUMN_WORDS = _HEADER_WORDS - {"unit_thousands", "unit_nis", "identifier"}
 _MAX_HEADER_ROWS = 4
 _MAX_WORDS_IN_A_LONE_HEADER = 4
 _MAX_YEARS_ACROSS_A_HEADER = 15
@@ -131,7 +133,11 @@ def _header_rows(table: Table, band: list[int], at_top: bool) -> list[int]:
         while (
             band[0] <= index <= band[-1]
             and len(rows) < _MAX_HEADER_ROWS
-            and _extends_header(table.rows[index], figure_columns, is_above=step < 0)
+            and _extends_header(
+                _without_title(table, index, rows),
+                figure_columns,
+                is_above=step < 0,
+            )
         ):
             rows.append(index)
             index += step
@@ -163,6 +169,25 @@ def _is_header_wording(text: str) -> bool:
 def _heads_most_columns(row: Row, figure_columns: set[int]) -> bool:
     filled = {index for index, cell in enumerate(row) if cell.text}
     return len(filled) >= 2 and len(filled & figure_columns) * 2 > len(figure_columns) > 0
+
+
+def _without_title(table: Table, index: int, header_rows: list[int]) -> Row:
+    """A title may share its row with a unit, a date of printing, or the top of the header."""
+    row = table.rows[index]
+    first = next((place for place, cell in enumerate(row) if cell.text), 0)
+    text, found = row[first].text, concepts(row[first].text)
+    under = row_text([table.rows[below][first] for below in header_rows if below > index])
+    is_over_names = concepts(under) & _NAMING_WORDS and not named_years(under)
+    is_title = not _is_header_wording(text) or found & {"budget", "proposal"} or named_years(text)
+    if not (is_over_names and is_title and has_letters(text)):
+        return row
+    rest = [Cell("") if place == first else cell for place, cell in enumerate(row)]
+    is_header = any(concepts(cell.text) & _COLUMN_WORDS or _is_year(cell.text) for cell in rest)
+    return rest if is_header and not any(map(_is_dated, rest)) else [Cell("") for _ in row]
+
+
+def _is_dated(cell: Cell) -> bool:
+    return "/" in cell.text and not concepts(cell.text) & AMOUNT_WORDS
 
 
 def _extends_header(row: Row, figure_columns: set[int], is_above: bool) -> bool:
@@ -201,7 +226,11 @@ def _is_year(text: str) -> bool:
 
 def _column_headers(table: Table, header_rows: list[int]) -> list[str]:
     parts: list[list[str]] = [[] for _ in range(table.num_cols)]
-    rows = [table.rows[i] for i in header_rows if not _numbers_its_columns(table.rows[i])]
+    rows = [
+        _without_title(table, index, header_rows)
+        for index in header_rows
+        if not _numbers_its_columns(table.rows[index])
+    ]
     for row, next_row in zip(rows, [*rows[1:], None], strict=False):
         for index, cell in enumerate(row):
             if cell.text:

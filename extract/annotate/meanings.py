@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from extract.annotate.places import Wording
 from extract.annotate.wording import names_a_sum, unit_of
@@ -29,7 +30,8 @@ _QUARTER_OR_HALF = re.compile(r"\b(Q[1-4]|H[12])\b", re.IGNORECASE)
 _MONTHS = frozenset({"january", "month", "december"})
 _MONTH_AND_YEAR = re.compile(r"(?<![\d./])\d\d?[./]20\d\d")
 _TWELVE = re.compile(r"(?<![\d./-])12(?![\d./])")
-_CLAUSE_BREAK = re.compile(r"\s[-–—]\s|[|,:;()\d]+")
+_PUNCTUATION = re.compile(r"\s[-–—]\s|[|,:;()]+")
+_CLAUSE_BREAK = re.compile(rf"{_PUNCTUATION.pattern}|\d+")
 _MAX_WORDS_IN_A_NAME = 4
 _WORDS_OF_A_TITLE = frozenset({"budget", "year", "regular", "proposal", "approved", "updated"})
 
@@ -54,13 +56,15 @@ def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
         found.discard("capital")
     if "excluding" in found:  # "Not including".
         found.discard("including")
+        if "one_department" in found:
+            found.add("omission")
     if names_a_sum(text):
         found.discard("foreign_currency")
     elif re.search("[$€£]", text):
         found.add("foreign_currency")
     return Meaning(
         concepts=sorted(found),
-        unknown_words=_unknown_words(text, manifest.muni_id) if wording.place == "header" else [],
+        unknown_words=_unknown_words(wording, manifest.muni_id),
         year=_year(wording, near),
         unit=unit_of(text),
         named_muni_id=_named_authority(wording, manifest.muni_id),
@@ -107,11 +111,26 @@ def _year(wording: Wording, near: int | None) -> int | None:
     return None if "repriced" in found else title_year(text, near)
 
 
-def _unknown_words(text: str, muni_id: int) -> list[str]:
+def _unknown_words(wording: Wording, muni_id: int) -> list[str]:
+    """Every word of a header counts, and of a title those that stand next to "budget"."""
+    text = wording.text
+    if wording.place not in ("header", "title"):
+        return []
     own = {word for name in _own_names(muni_id) for word in words(name)}
-    return [
+    unknown = [
         word for word in unexplained_words(text, own) if not named_years(f'{word[:-1]}"{word[-1]}')
     ]
+    if wording.place == "header":
+        return unknown
+    neighbours = {
+        word
+        for clause in _PUNCTUATION.split(text)
+        if not _named_in(clause, text)
+        for pair in pairwise(words(clause))
+        if any("budget" in concepts(word) for word in pair)
+        for word in pair
+    }
+    return [word for word in unknown if word in neighbours and unknown_words(word)]
 
 
 @cache

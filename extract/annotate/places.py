@@ -107,7 +107,7 @@ def _cover(reading: Reading, placed: Sequence[Placed]) -> Iterator[Wording]:
         if "contents" in concepts(line):
             return
         is_prose = len(words(line)) > _MAX_WORDS_IN_A_COVER_LINE or is_sentence(line)
-        if not is_prose or "budget" in concepts(line) and not unit_of(line):
+        if not is_prose or concepts(line) & {"budget", "figures"} and not unit_of(line):
             yield Wording("prose" if is_prose else "cover", line, page=1 if _page(first) else None)
 
 

@@ -27,7 +27,8 @@ def unit_of(text: str) -> Unit | None:
 
 def is_about_the_figures(text: str) -> bool:
     """Tell "all amounts are in thousands" from a sentence that happens to name a sum."""
-    is_terse = len(words(text)) <= _MAX_WORDS_IN_A_REMARK and len(unknown_words(text)) <= 2
+    count = len(words(text))
+    is_terse = count <= _MAX_WORDS_IN_A_REMARK and len(unknown_words(text)) <= 1 + (count <= 4)
     return not names_a_sum(text) and ("figures" in concepts(text) or is_terse)
 
 

@@ -143,6 +143,12 @@ CASES = {
     ),
     "a hidden rival": one(columns={BUDGET: 1.1, f"הצעת {BUDGET}": 1}, hidden_column="C"),
     "a working column": one(columns={BUDGET: 1, "קומקום": 0.001, "": 1}),
+    "an unknown word by the title's budget": one(
+        ("version", "unknown_word"), title=f"תקציב קומקום {YEAR}"
+    ),
+    "an unknown word elsewhere in the title": one(title=f"{BUDGET} - קומקום"),
+    "a department left out": one(("whole", "omission"), note="הנתונים אינם כוללים את אגף הרווחה"),
+    "a lesser budget beside it": Case([Sheet({BUDGET: 0.45}, "ב"), Sheet(totals=())]),
     "a draft beside the budget": Case([Sheet({BUDGET: 1.1}, "טיוטה"), Sheet()]),
     "two sheets alike": Case(
         [Sheet(name="א"), Sheet({BUDGET: 0.95}, "ב")], ("version", "table_tie"), is_right=False

@@ -9,7 +9,9 @@ balanced as (
 
 -- An annex that the printed total needs is a part of the budget, whatever it is called.
 used as (
-    select distinct parts.statement_id
+    select distinct
+        parts.statement_id,
+        count(distinct parts.statement_id) over (partition by parts.budget_id) as statement_count
     from {{ ref('int_parts_chosen') }} as parts
     inner join {{ ref('int_sides_verified') }} as sides using (contest, side)
     where
@@ -19,8 +21,10 @@ used as (
 ),
 
 worded as (
-    select * from {{ ref('int_evidence_on_tables') }}
-    semi join used using (statement_id)
+    select * exclude (statement_count) from {{ ref('int_evidence_on_tables') }}
+    inner join used using (statement_id)
+    -- The titles of many tables name their departments, which no vocabulary lists.
+    where not (concept = 'unknown_word' and place = 'title' and statement_count > 2)
     qualify row_number() over (
         partition by budget_id, document_id, place, concept, claim, quote, is_answered
         order by statement_id

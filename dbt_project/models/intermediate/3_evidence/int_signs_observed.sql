@@ -28,7 +28,10 @@ around as (
             null
         ) as section_id,
         section_id as panel_id,
-        wordings.concepts || if(section_id is null, [], ['section']) as concepts
+        wordings.concepts || [
+            if(section_id is null, null, 'section'),
+            if(len(wordings.unknown_words) > 0, 'unknown_word', null)
+        ] as concepts
     from {{ ref('stg_wordings') }} as wordings
     left join {{ ref('stg_panels') }} as panels on wordings.panel_id = panels.panel_id
     inner join statements

@@ -170,6 +170,7 @@ unit_tests:
     description: >
       Part 1 is printed in negative thousands. Objections that are answered, or that the authority's
       size may answer, rank nothing (2). The user's asking for a table lifts its objection (3).
+      Table 4 balances at half the size of table 5, which fits the authority.
     model: int_parts
     given:
       - input: ref('int_rows_typed')
@@ -182,18 +183,25 @@ unit_tests:
           1,1,income,total,-10,false
           2,2,income,leaf,500,false
           3,3,income,leaf,500,false
+          4,4,income,leaf,500,false
       - input: ref('int_statements')
         format: csv
         rows: |
-          statement_id,document_id,table_number,is_hidden
-          1,1,1,false
-          2,1,2,true
-          3,1,3,true
+          statement_id,document_id,table_number,is_hidden,muni_id,year,contest,income_size,expense_size
+          1,1,1,false,,,,,
+          2,1,2,true,,,,,
+          3,1,3,true,,,,,
+          4,2,1,false,1,2026,a,500,500
+          5,2,2,false,1,2026,a,1000,1000
+      - input: ref('int_sizes_expected')
+        rows: [{muni_id: 1, year: 2026, side: income, smallest_size: 700, largest_size: 1400}]
       - input: ref('int_units_chosen')
         rows:
           - {statement_id: 1, factor: 1000}
           - {statement_id: 2, factor: 1}
           - {statement_id: 3, factor: 1}
+          - {statement_id: 4, factor: 1}
+          - {statement_id: 5, factor: 1}
       - input: ref('int_signs_found')
         rows: [{statement_id: 1, side: income, slot: 0, sign: -1}]
       - input: ref('stg_overrides')
@@ -215,6 +223,7 @@ unit_tests:
         1,10000,2,true,true,sheet name speaks of a draft
         2,500,1,false,false,
         3,500,1,false,true,
+        4,500,1,false,true,total is too small for this authority
 
   - name: the_latest_edition_that_is_large_enough_outranks_the_others
     description: >

@@ -31,6 +31,24 @@ objections as (
     group by statement_id
 ),
 
+-- A table that balances is somebody's whole budget, and beside one of the official size it is not
+-- this authority's. A much smaller one may be an enterprise within the budget.
+lesser_budgets as (
+    select
+        statements.statement_id,
+        statements.income_size * units.factor as size,
+        max(size) over (partition by statements.contest) as rival_size
+    from {{ ref('int_statements') }} as statements
+    inner join {{ ref('int_units_chosen') }} as units using (statement_id)
+    inner join {{ ref('int_sizes_expected') }} as expected
+        on statements.muni_id = expected.muni_id and statements.year = expected.year
+    where expected.side = 'income'
+    qualify
+        abs(statements.income_size - statements.expense_size) <= 0.01 * statements.income_size
+        and size between {{ largest_annex() }} * rival_size and expected.smallest_size
+        and rival_size between expected.smallest_size and expected.largest_size
+),
+
 summed as (
     select
         part_id,
@@ -64,7 +82,11 @@ select
     coalesce(preferences.is_wanted_table, false) as is_wanted,
     coalesce(preferences.is_preferred_file, false) as is_preferred_file,
     not statements.is_comparison as is_of_its_year,
-    if(is_wanted, null, objections.objection) as objection,
+    case
+        when is_wanted then null
+        when objections.objection is not null then objections.objection
+        when lesser_budgets.statement_id is not null then 'total is too small for this authority'
+    end as objection,
     not statements.is_hidden or is_wanted as is_shown,
     coalesce({{ version_rank('statements.version') }}, 0) as version_rank
 from summed
@@ -76,3 +98,4 @@ left join {{ ref('int_signs_found') }} as signs
     on summed.statement_id = signs.statement_id and summed.side = signs.side and signs.slot = 0
 left join preferences on summed.statement_id = preferences.statement_id
 left join objections on summed.statement_id = objections.statement_id
+left join lesser_budgets on summed.statement_id = lesser_budgets.statement_id

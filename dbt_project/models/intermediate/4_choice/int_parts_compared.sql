@@ -7,16 +7,15 @@
     ('is_shown', 'on a hidden sheet'),
     ('version_rank', 'another version is used'),
 ] %}
-{% set largest_annex = 0.35 %}
 
 -- A small table headed "religious council" may be one chapter of the budget, or that body's own
 -- budget. It is an annex: it counts only if the printed total needs it.
 with sized as (
     select
         *,
-        objection is not null and amount < {{ largest_annex }}
+        objection is not null and amount < {{ largest_annex() }}
         * coalesce(sum(amount) filter (where objection is null) over rivals, 0)
-        and amount < {{ largest_annex }} * greatest(
+        and amount < {{ largest_annex() }} * greatest(
             max(amount) over rivals, sum(amount) filter (where is_ledger) over rivals
         ) as is_annex,
         objection is null or is_annex as is_undoubted
