@@ -60,14 +60,11 @@ def cpu_seconds(read: Callable[[Path], object], path: Path) -> float:
     return time.process_time() - start
 
 
-def compare(path: Path, baseline: Callable[[Path], object], name: str, target: float) -> None:
+def compare(path: Path, baseline: Callable[[Path], object], name: str, target: str = "") -> None:
     """Print the best of a few alternating rounds, which leaves out imports and passing load."""
     rounds = [(cpu_seconds(read_file, path), cpu_seconds(baseline, path)) for _ in range(ROUNDS)]
     ours, theirs = map(min, zip(*rounds, strict=True))
-    print(
-        f"{path.name}: {ours:.2f} s, {name} {theirs:.2f} s, "
-        f"ratio {ours / theirs:.3f} (target at most {target})"
-    )
+    print(f"{path.name}: {ours:.2f} s, {name} {theirs:.2f} s, ratio {ours / theirs:.3f}{target}")
 
 
 def main() -> None:
@@ -83,9 +80,10 @@ def main() -> None:
             write(generated)
             return generated
 
-        compare(source("gezer_2026.pdf", write_pdf), pdfplumber_tables, "pdfplumber's tables", 0.1)
+        ledger = source("gezer_2026.pdf", write_pdf)
+        compare(ledger, pdfplumber_tables, "pdfplumber's tables", " (target at most 0.1)")
         workbook = source("tel_aviv_2026.xlsx", write_workbook)
-        compare(workbook, openpyxl.load_workbook, "openpyxl", 0.5)
+        compare(workbook, openpyxl.load_workbook, "openpyxl")
 
 
 if __name__ == "__main__":

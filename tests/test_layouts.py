@@ -81,8 +81,8 @@ def test_layout(dataset, name):
 
     assert case.warning in warnings if case.warning else warnings == set()
     if case.is_right:
-        for side in ("income", "expense"):
-            assert sum(amount for category, _, amount in leaves if category == side) == TOTAL
+        for side, total in {"income": TOTAL, "expense": case.expense}.items():
+            assert sum(amount for category, _, amount in leaves if category == side) == total
     for chapter, expected in case.chapters.items():
         assert sum(n for _, code, n in leaves if (code or "").startswith(chapter)) == expected
 

@@ -183,11 +183,12 @@ def _without_title(table: Table, index: int, header_rows: list[int]) -> Row:
         return row
     rest = [Cell("") if place == first else cell for place, cell in enumerate(row)]
     is_header = any(concepts(cell.text) & _COLUMN_WORDS or _is_year(cell.text) for cell in rest)
-    return rest if is_header and not any(map(_is_dated, rest)) else [Cell("") for _ in row]
+    return rest if is_header and not any(map(_is_a_field, rest)) else [Cell("") for _ in row]
 
 
-def _is_dated(cell: Cell) -> bool:
-    return "/" in cell.text and not concepts(cell.text) & AMOUNT_WORDS
+def _is_a_field(cell: Cell) -> bool:
+    """Such as "Printed: 1/12/2025" or "Version: approved"."""
+    return ": " in cell.text or "/" in cell.text and not concepts(cell.text) & AMOUNT_WORDS
 
 
 def _extends_header(row: Row, figure_columns: set[int], is_above: bool) -> bool:

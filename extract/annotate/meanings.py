@@ -54,6 +54,12 @@ def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
         found.discard("regular")
     if len(words(text)) > 1:  # Among other words, "development" names a department.
         found.discard("capital")
+    if {"deducting", "cut"} <= found:
+        found.add("after")
+    unknown = _unknown_words(wording, manifest.muni_id)
+    if wording.place == "title":
+        subjects, unknown = _around_the_budget(text, unknown)
+        found |= {"unknown_subject"} if subjects else set()
     if "excluding" in found:  # "Not including".
         found.discard("including")
         if "one_department" in found:
@@ -64,7 +70,7 @@ def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
         found.add("foreign_currency")
     return Meaning(
         concepts=sorted(found),
-        unknown_words=_unknown_words(wording, manifest.muni_id),
+        unknown_words=unknown,
         year=_year(wording, near),
         unit=unit_of(text),
         named_muni_id=_named_authority(wording, manifest.muni_id),
@@ -112,25 +118,26 @@ def _year(wording: Wording, near: int | None) -> int | None:
 
 
 def _unknown_words(wording: Wording, muni_id: int) -> list[str]:
-    """Every word of a header counts, and of a title those that stand next to "budget"."""
-    text = wording.text
     if wording.place not in ("header", "title"):
         return []
     own = {word for name in _own_names(muni_id) for word in words(name)}
-    unknown = [
-        word for word in unexplained_words(text, own) if not named_years(f'{word[:-1]}"{word[-1]}')
-    ]
-    if wording.place == "header":
-        return unknown
-    neighbours = {
-        word
-        for clause in _PUNCTUATION.split(text)
-        if not _named_in(clause, text)
+    unexplained = unexplained_words(wording.text, own)
+    return [word for word in unexplained if not named_years(f'{word[:-1]}"{word[-1]}')]
+
+
+def _around_the_budget(title: str, unknown: list[str]) -> tuple[list[str], list[str]]:
+    """The unknown words just before "budget", which name the paper, and after, which qualify it."""
+    pairs = [
+        pair
+        for clause in _PUNCTUATION.split(title)
+        if not _named_in(clause, title)
         for pair in pairwise(words(clause))
-        if any("budget" in concepts(word) for word in pair)
-        for word in pair
-    }
-    return [word for word in unknown if word in neighbours and unknown_words(word)]
+    ]
+    strange = {word for word in unknown if unknown_words(word)}
+    return (
+        [before for before, word in pairs if before in strange and "budget" in concepts(word)],
+        [after for word, after in pairs if after in strange and "budget" in concepts(word)],
+    )
 
 
 @cache

@@ -10,13 +10,17 @@ _YEAR_OR_DATE = re.compile(
     r"(\d\d?[./-]){0,2}(?<!^\d\.)(199\d|20[0-5]\d)|20\d\d-\d\d-\d\d|\d\d?[./]\d\d?[./]\d\d"
 )
 _DATE = re.compile(r"(?<!\d)\d\d?[./-]\d\d?[./-](20\d\d|\d\d)(?!\d)")
+_YEARS_END = re.compile(r"31[./-]12[./-]")
 _HEBREW_YEAR = re.compile(r"(?<![א-ת])ה?'?(תש[נסעפצ]?)[\"״'`׳”]{0,2}([א-טנסעפצןףץ])(?![א-ת])")
 _LETTER_VALUES = dict(zip("אבגדהוזחט", range(1, 10), strict=True)) | dict(
     zip("נןסעפףצץשת", (50, 50, 60, 70, 80, 80, 90, 90, 300, 400), strict=True)
 )
 # January of a fiscal year falls in the Hebrew year of this number plus its letters.
 _HEBREW_YEAR_OFFSET = 1240
-_YEAR_BEARING = {"budget", "proposal", "actual", "estimate", "updated", "approved", "year"}
+_YEAR_BEARING = {
+    *("budget", "proposal", "actual", "estimate", "updated", "approved", "year"),
+    *("regular", "original", "final"),
+}
 _FIRST_YEAR, _LAST_TWO_DIGIT_YEAR = 1990, 2040
 _MAX_YEARS_FROM_ASKED = 12
 
@@ -48,8 +52,10 @@ def title_year(text: str, near: int | None = None) -> int | None:
     if not concepts(text) & _YEAR_BEARING:
         return None
     years = named_years(_DATE.sub(" ", text), near)
-    # One date is that of a vote or a printing. Two of one year are the period.
-    if not years and len(dated := _DATE.findall(text)) == 2 and dated[0] == dated[1]:
+    # One date is that of a vote or a printing, unless it ends "the year". Two are the period.
+    dated = _DATE.findall(text)
+    ends_the_year = "year" in concepts(text) and len(dated) == 1 and _YEARS_END.search(text)
+    if not years and (ends_the_year or len(dated) == 2 and dated[0] == dated[1]):
         return int(dated[0]) % 2000 + 2000
     return years[-1] if years and years[-1] - years[0] <= 1 else None
 

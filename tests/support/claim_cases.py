@@ -146,6 +146,13 @@ CASES = {
     "an unknown word by the title's budget": one(
         ("version", "unknown_word"), title=f"תקציב קומקום {YEAR}"
     ),
+    "an unknown paper of the budget": one(title=f"קומקום {BUDGET}"),
+    "an unknown paper of sums": one(
+        ("kind", "unknown_subject"), columns={"סכום": 1}, title=f"קומקום {BUDGET}"
+    ),
+    "a year that has ended": one(
+        ("year", "other_year"), columns=UNDATED, title="תקציב לשנה שהסתיימה ביום 31.12.21"
+    ),
     "an unknown word elsewhere in the title": one(title=f"{BUDGET} - קומקום"),
     "a department left out": one(("whole", "omission"), note="הנתונים אינם כוללים את אגף הרווחה"),
     "a lesser budget beside it": Case([Sheet({BUDGET: 0.45}, "ב"), Sheet(totals=())]),

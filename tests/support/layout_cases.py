@@ -71,6 +71,7 @@ class Case:
     files: list
     warning: str | None = None
     is_right: bool = True
+    expense: int = TOTAL
     chapters: dict = field(default_factory=dict)
 
 
@@ -176,6 +177,34 @@ CASES = {
             ["חשבון", "שם", "תקציב רגיל", "תקציב בלתי רגיל", 'סה"כ'],
             *([*line, 9000, line[2] + 9000] for line in LINES),
         ]
+    ),
+    "a deficit evens the sides under the total of income": one(
+        [
+            ["שם", HEADER[2]],
+            *([label, amount] for _, label, amount in INCOME),
+            ['סה"כ הכנסות', TOTAL],
+            ["חוסר שיכוסה בהמשך", 700_000],
+            ["סך הכל", TOTAL + 700_000],
+            *([label, amount] for _, label, amount in EXPENSE),
+            ["רזרבה", 700_000],
+            ['סה"כ הוצאות', TOTAL + 700_000],
+        ],
+        expense=TOTAL + 700_000,
+    ),
+    "dashed accounts between subtotals with short codes": one(
+        with_totals(
+            *(
+                [
+                    row
+                    for account, label, amount in lines
+                    for row in (
+                        [f"1-{account[1:7]}-{account[7:]}", label, amount],
+                        [f"{account[1:3]}****", f'סה"כ {label}', amount],
+                    )
+                ]
+                for lines in (INCOME, EXPENSE)
+            )
+        )
     ),
     "before and after a change": one(
         [

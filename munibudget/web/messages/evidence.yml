@@ -78,6 +78,7 @@ evidence:
   grand_totals: {he: מודפס סך כולל להכנסות ולהוצאות., en: A total is printed for both income and expense.}
   development: {he: מדובר על תקציב הפיתוח., en: It speaks of the development budget.}
   capital: {he: ייתכן שמדובר על תקציב הפיתוח., en: It may speak of the development budget.}
+  unknown_subject: {he: לא ברור מהכותרת אם אלה סכומי התקציב., en: The title leaves it unclear whether these are the budget's figures.}
   omission: {he: נאמר שאחת המחלקות לא נכללת., en: It says that a department is left out.}
   excluding: {he: נאמר שמשהו לא נכלל., en: It says that something is left out.}
   component: &a_part {he: מדובר על חלק מהתקציב., en: It speaks of a part of the budget.}

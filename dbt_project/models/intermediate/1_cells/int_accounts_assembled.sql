@@ -110,8 +110,10 @@ in_context as (
         coalesce(opening_code, {{ nearest('coalesce(heading_code, opening_code)', 'above') }})
             as heading_above,
         list_sort(list_transform(printed_groups, lambda g: (length(g), g)))[-1][2] as longest_group,
-        printed_groups[1] < {{ nearest('printed_groups[1]', 'above') }} as first_group_falls,
-        longest_group < {{ nearest('longest_group', 'above') }} as longest_group_falls,
+        printed_groups[1] < {{ nearest('if(says_total, null, printed_groups[1])', 'above') }}
+            as first_group_falls,
+        longest_group < {{ nearest('if(says_total, null, longest_group)', 'above') }}
+            as longest_group_falls,
         {% for direction in ['above', 'below'] -%}
             starts_with(
                 nullif({{ nearest('printed_groups[1]', direction) }}, printed_groups[1]),

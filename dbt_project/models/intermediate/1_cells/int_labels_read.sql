@@ -16,7 +16,7 @@ phrases as (
     from {{ ref('vocabulary') }}
     where is_signal or concept in (
         'filler', 'including', 'excluding', 'conditional', 'regular', 'budget', 'proposal', 'year',
-        'unit_nis', 'unit_thousands', 'posts'
+        'unit_nis', 'unit_thousands', 'posts', 'deficit'
     )
 ),
 
@@ -43,6 +43,7 @@ respaced as (
 words as (
     select distinct
         wording,
+        spaced,
         unnest(string_split_regex(spaced, ' +')) as word
     from respaced
 ),
@@ -73,6 +74,8 @@ summed as (
         bool_or(found.concept = 'income') is true as says_income,
         bool_or(found.concept = 'expense') is true as says_expense,
         bool_or(found.concept = 'net') is true as says_net,
+        bool_or(found.concept = 'deficit' and starts_with(words.spaced, found.word)) is true
+            as opens_with_deficit,
         bool_or(found.concept = 'carried') is true as says_carried,
         bool_or(found.concept = 'memo') is true as says_memo,
         bool_or(found.concept = 'including') is true as says_including,
@@ -91,6 +94,7 @@ select
     summed.wording,
     summed.says_total,
     summed.says_including,
+    summed.opens_with_deficit,
     summed.says_excluding and summed.other_words > 0 as says_excluding,
     summed.says_carried and summed.other_words <= 1 as is_carried,
     summed.says_memo and not summed.says_total as is_memo,

@@ -41,7 +41,7 @@ described as (
             children.side_count != 1 or settled.named_side = children.side, true
         ) as is_linked,
         settled.named_side,
-        labels.is_net,
+        labels.is_net or labels.opens_with_deficit as is_net,
         labels.is_carried,
         labels.is_memo,
         if(omitted.is_omitted, omitted.cause, null) as omission,

@@ -50,7 +50,11 @@ described as (
         coalesce(labels.says_total, false) as says_total,
         coalesce(
             labels.is_carried or labels.is_memo or labels.is_net or accounts.is_recap
-            or labels.is_posts and (accounts.is_ledger or figures.figure_0 % 1 != 0),
+            or labels.is_posts and (accounts.is_ledger or figures.figure_0 % 1 != 0)
+            -- A deficit under the total of income only evens the sides.
+            or labels.opens_with_deficit and accounts.account_form is null
+            and lag(labels.says_total and labels.named_side = 'income')
+                over (partition by lines.statement_id order by lines.row_id),
             false
         ) as is_aside,
         coalesce(labels.names_nothing_else, false) as names_nothing_else,

@@ -24,7 +24,7 @@ worded as (
     select * exclude (statement_count) from {{ ref('int_evidence_on_tables') }}
     inner join used using (statement_id)
     -- The titles of many tables name their departments, which no vocabulary lists.
-    where not (concept = 'unknown_word' and place = 'title' and statement_count > 2)
+    where not (starts_with(concept, 'unknown_') and place = 'title' and statement_count > 2)
     qualify row_number() over (
         partition by budget_id, document_id, place, concept, claim, quote, is_answered
         order by statement_id

@@ -27,7 +27,7 @@ objections as (
         and not is_answered
         and place is not null
         and coalesce(yields_to, '') not in ('witness', 'balance')
-        and concept not in ('unknown_word', 'unnamed_column', 'other_unit')
+        and concept not in ('unknown_word', 'unknown_subject', 'unnamed_column', 'other_unit')
     group by statement_id
 ),
 
