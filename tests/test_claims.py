@@ -1,5 +1,6 @@
 """A budget that adds up is a success only if nothing speaks against what it claims to be."""
 
+import json
 import subprocess
 import sys
 
@@ -22,17 +23,20 @@ MUNI_IDS = dict(zip(reversed(ALL), authorities_fitting(TOTAL), strict=False))
 @pytest.fixture(scope="module")
 def ask(tmp_path_factory):
     root = tmp_path_factory.mktemp("claims")
-    entries = []
+    entries, records = [], []
     for name, case in ALL.items():
-        path = root / "inbox" / f"{MUNI_IDS[name]}_town" / str(YEAR) / f"{case.filename}.xlsx"
+        path = root / str(MUNI_IDS[name]) / f"{case.filename}.xlsx"
         path.parent.mkdir(parents=True)
         write(case, path)
+        whose = {"muni_id": MUNI_IDS[name], "fiscal_year": YEAR}
+        records.append(whose | {"source": {"kind": "local", "value": str(path)}} | case.record)
         if case.override:
             entries.append(f"- {{muni_id: {MUNI_IDS[name]}, document: budget, {case.override}}}")
     (root / "data").mkdir()
     (root / "data/overrides.yml").write_text("\n".join(["version: 1", "overrides:", *entries]))
     command = [sys.executable, "-m", "munibudget", "build", "--data-dir", root / "data"]
-    subprocess.run([*command, root / "inbox"], check=True)
+    (root / "manifest.json").write_text(json.dumps(records))
+    subprocess.run([*command, "--manifest", root / "manifest.json"], check=True)
     with duckdb.connect(root / "data/munibudget.duckdb", read_only=True) as db:
         yield lambda name, columns, table, where="true": db.execute(
             f"select {columns} from {table} where muni_id = ? and {where} order by all",

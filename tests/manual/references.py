@@ -27,12 +27,18 @@ TABLES_START = """\
 
 <!-- Written by `make reference`, from the dbt descriptions. -->
 
-These are in DuckDB, Postgres and the exports. `munibudget docs` describes every column. The `stg_`
-and `int_` tables, in DuckDB alone, hold the cells and each step between, and may change.
+These are in DuckDB, Postgres and the exports. `munibudget docs` describes every column of each. The
+`stg_` and `int_` tables, in DuckDB alone, hold the cells and each step between, and may change.
 """
 DOUBTS = PROJECT_ROOT / "munibudget" / "web" / "messages" / "doubts.yml"
-# These are described in full, and the columns of all others are only named.
+# These are described in full.
 MAIN_TABLES = ("budget", "budget_line_item")
+# The columns of these are named. The other tables are derived from them, and get a sentence.
+NAMED_TABLES = (
+    *("budget_history", "budget_finding", "budget_claim", "budget_column", "budget_document"),
+    *("muni", "muni_year", "classification_code", "kind_code", "official_figure"),
+    "chapter_comparison",
+)
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z`])")
 
 
@@ -96,6 +102,8 @@ def table_section(name):
             for column, text in description.columns.items()
         )
         return "\n\n".join([f"## {name}", paragraph(grain), "\n".join(columns)])
+    if name not in NAMED_TABLES:
+        return paragraph(f"**{name}.** {grain}")
     shared = description_of("budget_line_item").columns.keys()
     own, start = list(description.columns), ""
     if shared <= set(own):

@@ -35,6 +35,8 @@ class Case:
     cover: tuple = ()
     filename: str = "budget"
     override: str = ""
+    # What a crawl knows of the file.
+    record: dict = field(default_factory=dict)
 
 
 def write(case, path):
@@ -127,6 +129,10 @@ CASES = {
         ("version", "column_tie"), columns={BUDGET: 1, "תקציב עם השינוי": 1.05}
     ),
     "an old file name": Case([Sheet(UNDATED)], ("year", "other_year"), filename="taktziv_2021"),
+    "a draft's link": Case([Sheet()], ("version", "draft"), record={"link_text": "טיוטת התקציב"}),
+    "an old name on the server": Case(
+        [Sheet(UNDATED)], ("year", "other_year"), record={"remote_name": "taktziv_2021.xlsx"}
+    ),
     "a clipped year": one(columns={"הצעת תקציב 20": 1, f"תקציב {YEAR - 1}": 0.9}, title=BUDGET),
     "nine months": one(("period", "part_year"), columns={f"תקציב 1-9/{YEAR}": 1}),
     "the year in a quarter's report": one(
