@@ -121,8 +121,8 @@ def _unknown_words(wording: Wording, muni_id: int) -> list[str]:
     if wording.place not in ("header", "title"):
         return []
     own = {word for name in _own_names(muni_id) for word in words(name)}
-    unexplained = unexplained_words(wording.text, own)
-    return [word for word in unexplained if not named_years(f'{word[:-1]}"{word[-1]}')]
+    years = {word for word in words(wording.text) if named_years(f'{word[:-1]}"{word[-1]}')}
+    return unexplained_words(wording.text, own | years)
 
 
 def _around_the_budget(title: str, unknown: list[str]) -> tuple[list[str], list[str]]:

@@ -143,6 +143,7 @@ CASES = {
     "last year's update beside the proposal": one(
         columns={"תקציב מעודכן": 0.9, f"הצעת תקציב {YEAR}": 1}
     ),
+    "spaced letters and a Hebrew year": one(columns={'ת ק צ י ב מ א ו ש ר תשפ"ד': 1}),
     "an unknown word": one(("version", "unknown_word"), columns={f"{BUDGET} קומקום": 1}),
     "a rival with an unknown word": one(
         ("version", "column_tie"), columns={f"{BUDGET} קומקום": 0.95, BUDGET: 1}
