@@ -134,23 +134,32 @@ pairs as (
         and earlier.amount_type = 'budgeted'
 ),
 
+-- Materialized, or the planner may first pair every authority's lines by their key alone.
+paired_lines as materialized (
+    select
+        pairs.*,
+        entries.line_key,
+        entries.amount
+    from pairs
+    inner join entries using (column_id)
+),
+
 -- Between a form and a ledger, or two numberings, every line would seem new.
 alike as (
     select
-        pairs.column_id,
-        pairs.previous_id,
-        pairs.previous_year,
-        pairs.previous_version,
-        pairs.is_chosen
-    from pairs
-    inner join entries as now on pairs.column_id = now.column_id
-    inner join entries as was on pairs.previous_id = was.column_id and now.line_key = was.line_key
+        now.column_id,
+        now.previous_id,
+        now.previous_year,
+        now.previous_version,
+        now.is_chosen
+    from paired_lines as now
+    inner join entries as was on now.previous_id = was.column_id and now.line_key = was.line_key
     group by
-        pairs.column_id, pairs.previous_id, pairs.previous_year, pairs.previous_version,
-        pairs.is_chosen, pairs.gross, pairs.previous_gross
+        now.column_id, now.previous_id, now.previous_year, now.previous_version, now.is_chosen,
+        now.gross, now.previous_gross
     having
-        sum(abs(now.amount)) >= 0.75 * pairs.gross
-        and sum(abs(was.amount)) >= 0.75 * pairs.previous_gross
+        sum(abs(now.amount)) >= 0.75 * now.gross
+        and sum(abs(was.amount)) >= 0.75 * now.previous_gross
 ),
 
 previous as (
