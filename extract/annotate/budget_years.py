@@ -107,7 +107,7 @@ def _implied_year(column: Column, panel: Panel, year: int) -> int:
 
 
 def _is_in_force(column: Column, panel: Panel) -> bool:
-    """ "After the changes" may be said of a proposal too, but not beside the same year's actuals."""
+    """A proposal too may be "after the changes", but not beside the same year's actuals."""
     found = concepts(column.header)
     is_spent = any("actual" in concepts(c.header) and not c.detected_year for c in panel.columns)
     is_amended = "updated" in found and ("after" not in found or is_spent)
