@@ -6,7 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, filterfalse, product
 from typing import NamedTuple
 
 from extract.store.project_files import SEEDS_DIR
@@ -34,7 +34,7 @@ class _Phrase(NamedTuple):
 def words(text: str) -> list[str]:
     """Split text into comparable words: no quotes, vowel marks, final letters or spacing out."""
     decomposed = unicodedata.normalize("NFKD", _QUOTES.sub("", text.lower().replace("₪", " שח ")))
-    plain = "".join(char for char in decomposed if not unicodedata.combining(char))
+    plain = "".join(filterfalse(unicodedata.combining, decomposed))
     found: list[str] = []
     letters = ""
     for word in [*_WORD.findall(plain.translate(_FOLDED)), ""]:
@@ -162,10 +162,16 @@ def unexplained_words(text: str, names: Collection[str] = ()) -> list[str]:
     return [] if rest and _is_glued_from("".join(rest), found | _NEUTRAL) else rest
 
 
-def _is_glued_from(letters: str, among: frozenset[str]) -> bool:
+@lru_cache(maxsize=256)
+def _pieces_of(among: frozenset[str]) -> tuple[set[str], int]:
+    """These concepts' phrases closed up, with any prefix, and the length of the longest."""
     pieces = {"".join(phrase.words) for phrase in _phrases() if phrase.concept in among}
     pieces |= {prefix + piece for piece in pieces for prefix in _PREFIXES}
-    longest = max(map(len, pieces))
+    return pieces, max(map(len, pieces))
+
+
+def _is_glued_from(letters: str, among: frozenset[str]) -> bool:
+    pieces, longest = _pieces_of(among)
     cuts = [0]
     for end in range(1, len(letters) + 1):
         if any(letters[cut:end] in pieces for cut in cuts[-longest:]):

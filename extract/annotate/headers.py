@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from extract.annotate.shapes import has_letters, is_numeric
+from extract.annotate.shapes import has_letters, is_numeric, numbers_in
 from extract.annotate.years import is_bare_year, is_year_or_date, named_years
 from extract.contracts.normalized import Cell, Table
 from extract.vocabulary import concepts, unknown_words
@@ -24,6 +24,8 @@ _COLUMN_WORDS = _HEADER_WORDS - {"unit_thousands", "unit_nis", "identifier"}
 _MAX_HEADER_ROWS = 4
 _MAX_WORDS_IN_A_LONE_HEADER = 4
 _MAX_YEARS_ACROSS_A_HEADER = 15
+# A column's number or a short year, with its marks: (12), '26.
+_MAX_LENGTH_OF_A_HEADERS_NUMBER = 4
 
 
 @dataclass
@@ -37,9 +39,10 @@ class Stretch:
     titles: list[str] = field(default_factory=list)
 
 
-def split_at_headers(table: Table) -> list[Stretch]:
+def split_at_headers(table: Table, numbers: Sequence[list[str]]) -> list[Stretch]:
+    """`numbers` has those of each row."""
     stretches = [Stretch(0, table.num_rows - 1)]
-    for band in _figureless_bands(table):
+    for band in _figureless_bands(table, numbers):
         at_top = band[0] == 0
         header_rows = _header_rows(table, band, at_top)
         if header_rows:
@@ -68,17 +71,18 @@ def row_text(row: Row) -> str:
     return " ".join(cell.text for cell in row if cell.text)
 
 
-def has_figures(row: Row) -> bool:
-    return any(is_numeric(cell) and not is_year_or_date(cell.text) for cell in row)
+def has_figures(numbers: list[str]) -> bool:
+    return not all(map(is_year_or_date, numbers))
 
 
-def _figureless_bands(table: Table) -> Iterator[list[int]]:
+def _figureless_bands(table: Table, numbers: Sequence[list[str]]) -> Iterator[list[int]]:
     figureless = [
-        not has_figures(row)
-        or _numbers_its_columns(row)
-        or _gives_short_years(row, above)
-        or _is_header_with_a_stray_number(row)
-        for row, above in zip(table.rows, [[], *table.rows], strict=False)
+        not has_figures(own)
+        or max(map(len, own)) <= _MAX_LENGTH_OF_A_HEADERS_NUMBER
+        and (_numbers_its_columns(row) or _gives_short_years(row, above))
+        or len(own) == 1
+        and _is_header_with_a_stray_number(row)
+        for row, own, above in zip(table.rows, numbers, [[], *table.rows], strict=False)
     ]
     for is_band, indexes in groupby(range(table.num_rows), key=figureless.__getitem__):
         if is_band:
@@ -87,9 +91,8 @@ def _figureless_bands(table: Table) -> Iterator[list[int]]:
 
 def _is_header_with_a_stray_number(row: Row) -> bool:
     """A header may share its row with a row number, a page number or a note to self."""
-    numbers = sum(map(is_numeric, row))
     texts = [cell.text for cell in row if cell.text]
-    if numbers != 1 or len(texts) < 4:
+    if len(texts) < 4:
         return False
     worded = [text for text in texts if _is_header_wording(text)]
     return len(worded) >= 3 and any(concepts(text) & AMOUNT_WORDS for text in worded)
@@ -97,14 +100,14 @@ def _is_header_with_a_stray_number(row: Row) -> bool:
 
 def _gives_short_years(row: Row, above: Row) -> bool:
     """Tell "25 | 26" under "budget" from a line of small amounts, which would have a label."""
-    texts = [cell.text.strip("'") for cell in row if is_numeric(cell)]
+    texts = [text.strip("'") for text in numbers_in(row)]
     if not texts or not all(len(text) == 2 and text.isdecimal() for text in texts):
         return False
     if not all(_is_header_piece(cell.text) for cell in row if cell.text):
         return False
     spread = max(map(int, texts)) - min(map(int, texts))
-    is_under_header = not has_figures(above) and bool(concepts(row_text(above)) & AMOUNT_WORDS)
-    return spread <= len(texts) + 1 and is_under_header
+    names_amounts = bool(concepts(row_text(above)) & AMOUNT_WORDS)
+    return spread <= len(texts) + 1 and names_amounts and not has_figures(numbers_in(above))
 
 
 def _numbers_its_columns(row: Row) -> bool:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
 from typing import TypeVar
 
 from extract.annotate.columns import Lane, annotate_lanes
 from extract.annotate.headers import Stretch, has_figures, row_text, split_at_headers
 from extract.annotate.keyed_rows import columns_of_run, split_by_keys
-from extract.annotate.shapes import Profile, is_numeric, profile_columns
+from extract.annotate.shapes import Profile, numbers_in, profile_columns
 from extract.annotate.wording import is_about_the_figures, side_of, subject_of, unit_of, version_of
 from extract.annotate.years import is_bare_year, sole_year, title_year
 from extract.contracts.normalized import Cell, Reading, Table
@@ -36,11 +38,13 @@ class _Block:
     table: Table
     stretch: Stretch
     has_own_header: bool
+    # Those of each row of the whole table.
+    numbers: list[list[str]]
 
-    @property
+    @cached_property
     def figure_rows(self) -> list[list[Cell]]:
-        body = self.table.rows[self.stretch.first_row : self.stretch.last_row + 1]
-        return [row for row in body if any(map(is_numeric, row))]
+        body = slice(self.stretch.first_row, self.stretch.last_row + 1)
+        return list(compress(self.table.rows[body], self.numbers[body]))
 
 
 def find_panels(reading: Reading, near: int | None) -> list[Placed]:
@@ -86,10 +90,11 @@ def _blocks(reading: Reading) -> Iterator[_Block]:
         section = sections.get(table.section_id or "", "") if table.sheet_name is None else ""
         is_new_section = previous is None or previous.table.section_id != table.section_id
         outside = [section] * is_new_section + table.captions
-        for stretch in split_at_headers(table):
+        numbers = list(map(numbers_in, table.rows))
+        for stretch in split_at_headers(table, numbers):
             stretch.titles = [title for title in [*outside, *stretch.titles] if title]
             outside = []
-            block = _Block(table, stretch, has_own_header=bool(stretch.headers))
+            block = _Block(table, stretch, bool(stretch.headers), numbers)
             if previous and not block.has_own_header and _continues(previous, block):
                 stretch.headers = previous.stretch.headers
             if (
@@ -132,11 +137,10 @@ def _split_at_subjects(block: _Block) -> Iterator[_Block]:
     start, titles, seen_figures = stretch.first_row, list(stretch.titles), False
     subject = _first(subject_of(title) for title in reversed(titles)) or "regular"
     for index in range(stretch.first_row, stretch.last_row + 1):
-        row = block.table.rows[index]
-        if has_figures(row):
+        if has_figures(block.numbers[index]):
             seen_figures = True
             continue
-        text = row_text(row)
+        text = row_text(block.table.rows[index])
         announced = subject_of(text)
         if announced and announced not in (subject, "staffing") and len(unknown_words(text)) <= 2:
             if seen_figures:

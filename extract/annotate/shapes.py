@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from extract.annotate.marks import without_mark
 from extract.contracts.normalized import Cell
@@ -32,6 +32,11 @@ def is_numeric(cell: Cell) -> bool:
     if cell.is_number or not cell.text:
         return bool(cell.is_number)
     return _is_figure(cell.text)
+
+
+def numbers_in(cells: Iterable[Cell]) -> list[str]:
+    """The texts of those that `is_numeric`, without a call for each."""
+    return [cell.text for cell in cells if cell.is_number or cell.text and _is_figure(cell.text)]
 
 
 @lru_cache(maxsize=65536)
@@ -80,8 +85,8 @@ class Profile:
 
     def share(self, pattern: str) -> float:
         """Return the share of the numbers that match a pattern whole."""
-        matches = sum(re.fullmatch(pattern, number) is not None for number in self.numbers)
-        return matches / max(len(self.numbers), 1)
+        matches = list(filter(re.compile(pattern).fullmatch, self.numbers))
+        return len(matches) / max(len(self.numbers), 1)
 
     @property
     def changes(self) -> int:
@@ -147,9 +152,8 @@ def profile_columns(rows: Sequence[Sequence[Cell]], width: int) -> list[Profile]
     profiles = []
     for index in range(width):
         filled = [row[index] for row in sample if row[index].text]
-        numbers = [cell.text for cell in filled if is_numeric(cell)]
-        rest = [cell.text for cell in filled if not is_numeric(cell)]
-        texts = [text for text in rest if has_letters(text)]
-        others = [text for text in rest if not has_letters(text)]
-        profiles.append(Profile(len(sample), numbers, texts, others))
+        rest = [cell.text for cell in filled if not (cell.is_number or _is_figure(cell.text))]
+        texts = list(filter(_LETTER.search, rest))
+        others = list(filterfalse(_LETTER.search, rest))
+        profiles.append(Profile(len(sample), numbers_in(filled), texts, others))
     return profiles

@@ -133,7 +133,7 @@ def _key_columns(tables: list[Table]) -> list[int]:
     found = []
     for index in range(tables[0].num_cols):
         is_headed = bool(head) and _names_the_key(head[-1][index].text)
-        counts = Counter(row[index].text for row in rows[len(head) :])
+        counts = Counter([row[index].text for row in rows[len(head) :]])
         del counts[""]
         if not 0 < len(counts) <= min(MAX_NAMES, len(rows) / MIN_ROWS_AN_AUTHORITY):
             continue

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -28,12 +29,12 @@ from extract.store.document_folder import (
     MANIFEST,
     READING_FILES,
     SCOPED,
+    ReadingFiles,
     load_json,
     load_manifest,
     load_reading,
     record_reading,
     write_manifest,
-    write_reading,
 )
 from extract.years import is_year, year_in_filename
 
@@ -86,6 +87,10 @@ class _Content:
     detected_type: str | None = None
     error: str | None = None
     is_excerpt: bool = False
+
+    @cached_property
+    def files(self) -> ReadingFiles | None:
+        return self.reading and ReadingFiles(self.reading)
 
 
 def process(job: Job) -> list[Receipt]:
@@ -192,11 +197,11 @@ def _process_own(job: Job, task: Task, document: Document, content: _Content) ->
         record_reading(manifest, reading)
     # The manifest goes first: it is what marks a folder as ours.
     write_manifest(folder, manifest)
-    if reading is None:
+    if content.files is None:
         for name in READING_FILES:
             (folder / name).unlink(missing_ok=True)
     elif folder != job.cached_in:
-        write_reading(folder, manifest, reading)
+        content.files.write(folder, manifest)
     return _land(job.data, task, manifest, reading)
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import fields
-from functools import lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -25,11 +25,12 @@ MANIFEST, NORMALIZED, SCOPED, MARKDOWN = (
     "document.md",
 )
 DOCLING_NATIVE = "docling_native.json"
-# Every file that `write_reading` may write.
+# Every file that `ReadingFiles` may write.
 READING_FILES = (NORMALIZED, MARKDOWN, DOCLING_NATIVE)
 
-_OPTIONAL_CELL_FIELDS = [field.name for field in fields(Cell) if field.default is None]
-_TEXTS_KEPT = 20_000
+_ROW = TypeAdapter(list[Cell], config={"defer_build": True})
+# A row is escaped whole. No text holds this half of a character, which UTF-8 cannot write.
+_BETWEEN_CELLS = "\ud800"
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&#~]")
 
 
@@ -45,7 +46,7 @@ def load_manifest(folder: Path) -> Manifest:
 
 
 def record_reading(manifest: Manifest, reading: Reading) -> None:
-    """Say in the manifest how reading went, and which files `write_reading` makes of it."""
+    """Say in the manifest how reading went, and which files `ReadingFiles` makes of it."""
     manifest.status = "partial" if reading.warnings else "success"
     manifest.pipeline_used, manifest.page_count = reading.pipeline_used, reading.page_count
     manifest.docling_version = reading.docling_version
@@ -55,70 +56,68 @@ def record_reading(manifest: Manifest, reading: Reading) -> None:
         manifest.outputs["docling_native"] = DOCLING_NATIVE
 
 
-def write_reading(folder: Path, manifest: Manifest, reading: Reading) -> None:
-    document = {
-        "format_version": FORMAT_VERSION,
-        "muni_id": manifest.muni_id,
-        "source_filename": manifest.source_filename,
-        "pipeline_used": reading.pipeline_used,
-        "sections": [section.model_dump() for section in reading.sections],
-        "tables": [_table_as_json(table) for table in reading.tables],
-        "page_texts": reading.page_texts,
-        "margins": reading.margins,
-    }
-    write_atomically(folder / NORMALIZED, orjson.dumps(document))
-    write_atomically(folder / MARKDOWN, "\n".join(_markdown_lines(manifest, reading)).encode())
-    if reading.docling_native is None:
-        (folder / DOCLING_NATIVE).unlink(missing_ok=True)
-    else:
-        write_atomically(folder / DOCLING_NATIVE, reading.docling_native)
+class ReadingFiles:
+    """A reading's files, rendered once for all the documents that share it."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+
+    def write(self, folder: Path, manifest: Manifest) -> None:
+        reading = self.reading
+        document = {
+            "format_version": FORMAT_VERSION,
+            "muni_id": manifest.muni_id,
+            "source_filename": manifest.source_filename,
+            "pipeline_used": reading.pipeline_used,
+            "sections": [section.model_dump() for section in reading.sections],
+            "tables": self._tables,
+            "page_texts": reading.page_texts,
+            "margins": reading.margins,
+        }
+        write_atomically(folder / NORMALIZED, orjson.dumps(document))
+        title = f"# {_plain(manifest.source_filename)}\n"
+        write_atomically(folder / MARKDOWN, title.encode() + self._markdown)
+        if reading.docling_native is None:
+            (folder / DOCLING_NATIVE).unlink(missing_ok=True)
+        else:
+            write_atomically(folder / DOCLING_NATIVE, reading.docling_native)
+
+    @cached_property
+    def _tables(self) -> list[dict[str, Any]]:
+        return [_table_as_json(table) for table in self.reading.tables]
+
+    @cached_property
+    def _markdown(self) -> bytes:
+        return "\n".join(_markdown_lines(self.reading)).encode()
 
 
 def _table_as_json(table: Table) -> dict[str, Any]:
     content = {field.name: getattr(table, field.name) for field in fields(Table)}
-    # A row at a time, so that a million cells are never a million dictionaries at once.
-    blank, blank_json = Cell(""), _cell_as_json(Cell(""))
-    rows = (
-        orjson.dumps([blank_json if cell == blank else _cell_as_json(cell) for cell in row])
-        for row in table.rows
-    )
+    rows = (_ROW.dump_json(row, exclude_none=True) for row in table.rows)
     return content | {"rows": orjson.Fragment(b"[" + b",\n".join(rows) + b"]")}
 
 
-def _cell_as_json(cell: Cell) -> dict[str, Any]:
-    content = {
-        "text": cell.text,
-        "row_span": cell.row_span,
-        "col_span": cell.col_span,
-        "is_header": cell.is_header,
-    }
-    for name in _OPTIONAL_CELL_FIELDS:
-        if (value := getattr(cell, name)) is not None:
-            content[name] = value
-    return content
+def _plain(text: str) -> str:
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _markdown_lines(manifest: Manifest, reading: Reading) -> Iterator[str]:
-    @lru_cache(maxsize=_TEXTS_KEPT)
-    def plain(text: str) -> str:
-        return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split())) if text else ""
-
+def _markdown_lines(reading: Reading) -> Iterator[str]:
     titles = {section.section_id: section.title for section in reading.sections}
-    yield f"# {plain(manifest.source_filename)}"
     section_id = None
     for table in reading.tables:
         if table.section_id != section_id and table.section_id in titles:
-            yield f"\n## {plain(titles[table.section_id])}"
+            yield f"\n## {_plain(titles[table.section_id])}"
         section_id = table.section_id
-        yield from (f"\n{plain(caption)}" for caption in table.captions)
-        yield f"\n{plain(table.table_id)}:\n"
+        yield from (f"\n{_plain(caption)}" for caption in table.captions)
+        yield f"\n{_plain(table.table_id)}:\n"
         for index, row in enumerate(table.rows):
-            yield f"| {' | '.join([plain(cell.text) for cell in row])} |"
+            cells = _plain(_BETWEEN_CELLS.join([cell.text for cell in row]))
+            yield f"| {cells.replace(_BETWEEN_CELLS, ' | ')} |"
             if index == 0:
                 yield "|" + "---|" * len(row)
     for page, text in enumerate(reading.page_texts, start=1):
         if text:
-            yield f"\n## Text of page {page}\n\n{plain(text)}"
+            yield f"\n## Text of page {page}\n\n{_plain(text)}"
     yield ""
 
 

@@ -14,7 +14,7 @@ from extract.intake.catalog import load_catalog
 from extract.run.job import process
 from extract.run.plan import Receipts, plan_extraction
 from extract.run.reporting import Reporter
-from extract.store.document_folder import load_manifest, load_reading, write_reading
+from extract.store.document_folder import ReadingFiles, load_manifest, load_reading
 from munibudget.commands.build import command
 from munibudget.status import Status
 from tests.support.builds import (
@@ -63,7 +63,7 @@ def test_a_reading_comes_back_from_its_json_unchanged(tmp_path):
     cells = [Cell("<b>|", 1, 2, True, bold=False, indent=0.0, box=(0, 0, 0.5, 1)), Cell("")]
     table = Table("t", "s", (1, 2), None, 1, 2, [cells], captions=["באלפי ₪"], hidden_rows=[0])
     reading = Reading("x", [Section(section_id="s", title="T")], [table], page_texts=["prose"])
-    write_reading(tmp_path, MANIFEST, reading)
+    ReadingFiles(reading).write(tmp_path, MANIFEST)
     assert load_reading(tmp_path, MANIFEST) == reading
     assert r"| \<b\>\| |  |" in (tmp_path / "document.md").read_text()
 
