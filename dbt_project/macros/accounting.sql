@@ -27,12 +27,16 @@
     cast({{ muni_id }} as bigint) * 10000 + {{ fiscal_year }}
 {%- endmacro %}
 
-{# The nearest value above or below a row, within its statement. #}
+{# The nearest value above or below a row, within its statement. Both directions share one sort. #}
 {% macro nearest(value, direction) -%}
-    last_value({{ value }} ignore nulls) over (
+    {{ 'last' if direction == 'above' else 'first' }}_value({{ value }} ignore nulls) over (
         partition by statement_id
-        order by row_id {{ 'asc' if direction == 'above' else 'desc' }}
-        rows between unbounded preceding and 1 preceding
+        order by row_id
+        {% if direction == 'above' -%}
+            rows between unbounded preceding and 1 preceding
+        {%- else -%}
+            rows between 1 following and unbounded following
+        {%- endif %}
     )
 {%- endmacro %}
 

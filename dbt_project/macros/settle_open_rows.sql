@@ -1,14 +1,26 @@
 {#
     One pass over the rows that may be totals or leaves. Those that the evidence shows to be totals
-    stop being counted, which lets the next pass find the totals above them.
+    stop being counted, which lets the next pass find the totals above them. A statement in which no
+    row `has_changed` would give what it gave before, so it is passed over.
 #}
 {% macro settle_open_rows(previous) -%}
-with unsettled as (
+with earlier as not materialized (select * from {{ previous }}),
+
+changed as (
     select
-        * replace (presumed = 'open' and not is_total or presumed = 'total' as is_sought),
-        count_if(presumed = 'total' and is_bold) over (partition by statement_id) as bold_totals
-    from {{ previous }}
-    qualify bool_or(presumed = 'open' and not is_total) over (partition by statement_id)
+        statement_id,
+        count_if(presumed = 'total' and is_bold) as bold_totals,
+        bool_or(presumed = 'open' and not is_total) as has_open_rows
+    from earlier
+    group by statement_id
+    having bool_or(has_changed)
+),
+
+unsettled as (
+    select * replace (presumed = 'open' and not is_total or presumed = 'total' as is_sought)
+    from earlier
+    inner join changed using (statement_id)
+    where has_open_rows
 ),
 
 {{ find_spans('unsettled') }},
@@ -51,9 +63,11 @@ select
     earlier.* replace (
         earlier.is_total or proven.row_id is not null as is_total,
         earlier.is_counted and proven.row_id is null as is_counted,
-        vouched.row_id is not null as is_in_a_sum
+        if(changed.statement_id is null, earlier.is_in_a_sum, vouched.row_id is not null) as is_in_a_sum,
+        proven.row_id is not null as has_changed
     )
-from {{ previous }} as earlier
+from earlier
+left join changed on earlier.statement_id = changed.statement_id
 left join proven on earlier.row_id = proven.row_id
 left join vouched on earlier.row_id = vouched.row_id
 {%- endmacro %}

@@ -1,7 +1,22 @@
 -- Follow each account over an authority's years, in the columns that `budget_series` stands on.
 {% set column = 'budget_id, is_main, fiscal_year, amount_type, version, category' %}
+{% set measures = ['budgeted', 'original', 'actual', 'previous'] %}
 
-with figures as (
+-- A line with no account is known by its words. A form's are read afresh each year.
+with keys as materialized (
+    select
+        lines.row_id,
+        case
+            when lines.kind_code is not null and lines.account_key is not null
+                then lines.account_key
+            when lines.form_line is not null and coded.is_exact_label then lines.form_line
+            else concat_ws(' / ', lines.section, lines.department, {{ plain_words('lines.label') }})
+        end as line_key
+    from {{ ref('int_lines_heard') }} as lines
+    inner join {{ ref('int_rows_coded') }} as coded on lines.row_id = coded.row_id
+),
+
+figures as not materialized (
     select
         placed.muni_id,
         placed.budget_id,
@@ -10,21 +25,12 @@ with figures as (
         placed.amount_type,
         coalesce(if(is_main, budget.version, placed.version), '') as version,
         placed.side as category,
-        -- A line with no account is known by its words. A form's are read afresh each year.
-        case
-            when lines.kind_code is not null and lines.account_key is not null
-                then lines.account_key
-            when lines.form_line is not null and coded.is_exact_label then lines.form_line
-            else concat_ws(' / ', lines.section, lines.department, {{ plain_words('lines.label') }})
-        end as line_key,
         placed.amount,
         placed.row_id,
         placed.column_index,
         placed.column_name,
         placed.page
     from {{ ref('int_amounts_placed') }} as placed
-    inner join {{ ref('int_lines_heard') }} as lines on placed.row_id = lines.row_id
-    inner join {{ ref('int_rows_coded') }} as coded on placed.row_id = coded.row_id
     inner join {{ ref('budget') }} as budget on placed.budget_id = budget.id
     where
         placed.destination != 'excluded'
@@ -32,23 +38,33 @@ with figures as (
         and placed.amount is not null
 ),
 
+numbered as (
+    select
+        *,
+        row_number() over (order by {{ column }}) as column_id
+    from (select distinct muni_id, {{ column }} from figures) as distinct_columns
+),
+
 -- An account that a column prints twice is summed, and keeps the cell of its larger row.
 summed as (
     select
-        muni_id,
-        {{ column }},
-        line_key,
-        sum(amount) as amount,
+        numbered.column_id,
+        keys.line_key,
+        sum(figures.amount) as amount,
         count(*) as line_count,
-        arg_max((row_id, column_index, column_name, page), (abs(amount), -row_id)) as cell
+        arg_max(
+            (figures.row_id, figures.column_index, figures.column_name, figures.page),
+            (abs(figures.amount), -figures.row_id)
+        ) as cell
     from figures
-    group by all
+    inner join numbered using ({{ column }})
+    inner join keys on figures.row_id = keys.row_id
+    group by numbered.column_id, keys.line_key
 ),
 
 entries as (
     select
         summed.* exclude (cell),
-        dense_rank() over (order by {{ column }}) as column_id,
         summed.cell[1] as row_id,
         summed.cell[2] as column_index,
         concat_ws(
@@ -63,14 +79,16 @@ entries as (
 ),
 
 printed as (
-    select
-        column_id,
-        muni_id,
-        {{ column }},
-        sum(amount) as total,
-        sum(abs(amount)) as gross
-    from entries
-    group by all
+    select *
+    from numbered
+    inner join (
+        select
+            column_id,
+            sum(amount) as total,
+            sum(abs(amount)) as gross
+        from entries
+        group by column_id
+    ) as sums using (column_id)
 ),
 
 chosen as (
@@ -189,24 +207,32 @@ roles as (
     inner join previous using (column_id)
 ),
 
+ranked_roles as materialized (
+    select
+        roles.*,
+        numbered.budget_id,
+        list_position({{ measures }}, roles.measure) as precedence
+    from roles
+    inner join numbered using (column_id)
+),
+
 gathered as (
     select
         roles.muni_id,
         roles.category,
         roles.fiscal_year,
         entries.line_key,
-        {% for measure in ('budgeted', 'original', 'actual', 'previous') %}
-            max(entries.amount) filter (where roles.measure = '{{ measure }}') as {{ measure }},
-            max(entries.place) filter (where roles.measure = '{{ measure }}')
+        {% for measure in measures %}
+            any_value(if(roles.measure = '{{ measure }}', entries.amount, null)) as {{ measure }},
+            any_value(if(roles.measure = '{{ measure }}', entries.place, null))
                 as {{ measure }}_source,
         {% endfor %}
-        max(entries.label) filter (where roles.measure = 'previous') as previous_label,
-        max(entries.line_count) filter (where roles.measure = 'budgeted') as line_count,
-        arg_min(
-            (entries.row_id, entries.column_index, entries.budget_id, roles.measure),
-            list_position(['budgeted', 'original', 'actual', 'previous'], roles.measure)
-        ) as shown
-    from roles
+        any_value(if(roles.measure = 'previous', entries.label, null)) as previous_label,
+        any_value(if(roles.measure = 'budgeted', entries.line_count, null)) as line_count,
+        any_value(if(roles.measure = 'budgeted', entries.column_index, null)) as column_index,
+        arg_min(entries.row_id, roles.precedence) as row_id,
+        arg_min(roles.budget_id, roles.precedence) as budget_id
+    from ranked_roles as roles
     inner join entries using (column_id)
     group by roles.muni_id, roles.category, roles.fiscal_year, entries.line_key
     having bool_or(entries.amount != 0)
@@ -261,16 +287,15 @@ left join budgets using (muni_id, category, fiscal_year)
 left join actuals using (muni_id, category, fiscal_year)
 left join previous on budgets.column_id = previous.column_id
 inner join {{ ref('budget') }} as budget
-    on coalesce(budgets.budget_id, gathered.shown[3]) = budget.id
-inner join {{ ref('int_row_sources') }} as sources on gathered.shown[1] = sources.row_id
-inner join {{ ref('int_accounts_read') }} as accounts on gathered.shown[1] = accounts.row_id
-inner join {{ ref('int_rows_compared') }} as compared on gathered.shown[1] = compared.row_id
+    on coalesce(budgets.budget_id, gathered.budget_id) = budget.id
+inner join {{ ref('int_row_sources') }} as sources on gathered.row_id = sources.row_id
+inner join {{ ref('int_accounts_read') }} as accounts on gathered.row_id = accounts.row_id
+inner join {{ ref('int_rows_compared') }} as compared on gathered.row_id = compared.row_id
 left join {{ ref('budget_line_item') }} as items
     on
-        gathered.shown[4] = 'budgeted'
-        and budget.id = items.budget_id
+        budget.id = items.budget_id
         and sources.document_stem = items.document_stem
         and sources.table_number = items.source_table_number
         and sources.row_index = items.source_row_index
-        and gathered.shown[2] = items.source_column_index
+        and gathered.column_index = items.source_column_index
 order by gathered.muni_id, gathered.category, gathered.line_key, gathered.fiscal_year

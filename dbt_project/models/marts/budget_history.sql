@@ -1,8 +1,15 @@
 -- Every printed figure of another year or an earlier version, with its code and cell.
+with placed as (
+    select
+        *,
+        budget_id * 10000000
+        + row_number() over (partition by budget_id order by row_id, column_index) as id
+    from {{ ref('int_amounts_placed') }}
+    where destination = 'history'
+)
+
 select
-    placed.budget_id * 10000000 + row_number() over (
-        partition by placed.budget_id order by placed.row_id, placed.column_index
-    ) as id,
+    placed.id,
     placed.budget_id,
     placed.muni_id,
     coded.classification_code,
@@ -30,11 +37,10 @@ select
     compared.department,
     compared.department_source,
     grants.ministry
-from {{ ref('int_amounts_placed') }} as placed
+from placed
 inner join {{ ref('int_rows_coded') }} as coded on placed.row_id = coded.row_id
 inner join {{ ref('int_rows_compared') }} as compared on placed.row_id = compared.row_id
 inner join {{ ref('int_row_sources') }} as sources on placed.row_id = sources.row_id
 inner join {{ ref('int_accounts_read') }} as accounts on placed.row_id = accounts.row_id
 left join {{ ref('int_grants_attributed') }} as grants on placed.row_id = grants.row_id
-where placed.destination = 'history'
-order by id
+order by placed.id

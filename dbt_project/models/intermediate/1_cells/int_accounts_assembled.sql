@@ -10,6 +10,19 @@ with printed as (
     from {{ ref('int_accounts_mended') }}
 ),
 
+outline_rows as not materialized (
+    select *
+    from printed
+    where not says_total and len(printed_groups) = 1 and length(printed_groups[1]) > 1
+),
+
+short_coded as (
+    select statement_id
+    from outline_rows
+    group by statement_id
+    having max(length(printed_groups[1])) <= 7
+),
+
 -- A book may print each chapter as a row with its own sum, and the kinds of its lines under it.
 coded_rows as (
     select
@@ -24,8 +37,8 @@ coded_rows as (
         {% endfor -%}
         {{ nearest('code', 'above') }} as code_above,
         {{ nearest('code', 'below') }} as code_below
-    from printed
-    where not says_total and len(printed_groups) = 1 and length(printed_groups[1]) > 1
+    from outline_rows
+    semi join short_coded using (statement_id)
 ),
 
 outlines as (
@@ -35,8 +48,7 @@ outlines as (
     from coded_rows
     group by statement_id
     having
-        max(length(code)) <= 7
-        and avg(cast(has_figures as integer)) filter (where length(code) = 2 or is_bold) > 0.5
+        avg(cast(has_figures as integer)) filter (where length(code) = 2 or is_bold) > 0.5
         and count_if(length(code) > 3 and not starts_with(code, chapter_above))
         <= 0.1 * count_if(length(code) > 3)
         -- Kinds continue neither the chapter above them nor the one below.
@@ -72,10 +84,27 @@ outlined as (
     where len(printed_groups) = 1 and length(printed_groups[1]) = 1
 ),
 
+openings as (
+    select
+        min(row_id) as row_id,
+        any_value(panel_code) as opening_code
+    from printed
+    where panel_code is not null
+    group by panel_id
+),
+
+long_headings as (
+    select
+        statement_id,
+        avg(cast(length(printed_groups[1]) > 3 as integer)) > 0.3 as has_long_headings
+    from printed
+    where not has_figures
+    group by statement_id
+),
+
 with_headings as (
     select
         *,
-        if(row_id = min(row_id) over (partition by panel_id), panel_code, null) as opening_code,
         -- An item with blank amounts is no heading, where headings are longer or items have a dot.
         len(printed_groups) = 1 and length(printed_groups[1]) <= 3
         and is_chapter_row is not true and (
@@ -83,12 +112,12 @@ with_headings as (
             or is_chapter_row is false
             or panel_code is not null
             or starts_with(account_text, '.')
-            or avg(cast(length(printed_groups[1]) > 3 as integer)) filter (where not has_figures)
-                over (partition by statement_id)
-            > 0.3
+            or has_long_headings
         ) as may_be_item
     from printed
     left join outlined using (row_id)
+    left join openings using (row_id)
+    left join long_headings using (statement_id)
 ),
 
 in_context as (
@@ -109,7 +138,11 @@ in_context as (
         end as heading_code,
         coalesce(opening_code, {{ nearest('coalesce(heading_code, opening_code)', 'above') }})
             as heading_above,
-        list_sort(list_transform(printed_groups, lambda g: (length(g), g)))[-1][2] as longest_group,
+        if(
+            len(printed_groups) > 1,
+            list_sort(list_transform(printed_groups, lambda g: (length(g), g)))[-1][2],
+            printed_groups[1]
+        ) as longest_group,
         printed_groups[1] < {{ nearest('if(says_total, null, printed_groups[1])', 'above') }}
             as first_group_falls,
         longest_group < {{ nearest('if(says_total, null, longest_group)', 'above') }}

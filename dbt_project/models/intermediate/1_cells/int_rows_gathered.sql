@@ -4,11 +4,11 @@ with cells as not materialized (
     select
         cells.*,
         panels.panel_id,
-        panels.statement_id,
-        panels.heading_code,
         cols.role,
-        cols.header,
-        cols.account_part
+        cols.account_part,
+        -- An account sometimes slips into the cell beside its own, or is glued to the label.
+        cols.role in ('label', 'account') or cols.role = 'other' and cols.header = ''
+            as may_hide_an_account
     from {{ ref('int_cells_corrected') }} as cells
     inner join {{ ref('stg_panels') }} as panels
         on
@@ -19,21 +19,43 @@ with cells as not materialized (
         on panels.panel_id = cols.panel_id and cells.column_index = cols.column_index
 ),
 
+filled_rows as (
+    select
+        panel_id,
+        row_index,
+        min(row_number) as row_number,
+        min(page) as page,
+        bool_or(is_bold and role in ('label', 'amount')) is true as is_bold,
+        coalesce(max(if(role = 'label', indent, null)), 0) as indent,
+        min(if(role = 'label', confidence, null)) as label_confidence,
+        min(if(role = 'account' or account_part = 'chapter', confidence, null))
+            as account_confidence,
+        bool_or(if(role = 'account', is_number, null)) as account_is_number
+    from cells
+    group by panel_id, row_index
+),
+
 -- Rows that are numbered by letter have a ז and a ח too, but among others.
 mark_columns as (
     select
         cells.panel_id,
         cells.column_index
     from cells
-    left join {{ ref('booking_marks') }} as marks on {{ as_mark('cells.text') }} = marks.mark
+    left join {{ ref('booking_marks') }} as marks
+        on if(cells.is_number, null, {{ as_mark('cells.text') }}) = marks.mark
     where cells.role in ('other', 'note')
     group by cells.panel_id, cells.column_index
     having count(marks.side) >= 0.8 * count(*)
 ),
 
-placed as (
+placed as materialized (
     select
-        cells.* exclude (text),
+        cells.panel_id,
+        cells.row_index,
+        cells.column_index,
+        cells.role,
+        cells.account_part,
+        cells.may_hide_an_account,
         cells.text as as_read,
         marks.side as mark,
         not coalesce(cells.is_number, false)
@@ -50,47 +72,90 @@ placed as (
     left join mark_columns using (panel_id, column_index)
     left join {{ ref('booking_marks') }} as marks
         on if(mark_columns.panel_id is null, null, {{ as_mark('cells.text') }}) = marks.mark
+    where cells.is_number is not true or cells.may_hide_an_account or cells.account_part is not null
 ),
 
-gathered as (
+words as (
     select
         panel_id,
         row_index,
-        min(muni_id) as muni_id,
-        min(document_id) as document_id,
-        min(statement_id) as statement_id,
-        min(heading_code) as panel_code,
-        min(table_number) as table_number,
-        min(row_number) as row_number,
-        min(page) as page,
-        min(text) filter (where role = 'label' and has_letters) as label,
-        arg_min_null(nullif(as_read, text), text) filter (where role = 'label' and has_letters)
-            as label_as_read,
-        arg_min(text, column_index) filter (where has_letters and role != 'note') as first_text,
-        -- A total's label may stand in any column.
-        string_agg(text, ' ' order by column_index) filter (
-            where has_letters and role in ('other', 'account', 'account_part', 'unknown', 'posts')
-        ) as other_text,
-        arg_max(text, (length(text), column_index)) filter (
-            where role = 'account' and not has_letters
-        ) as account_text,
-        min(confidence) filter (where role = 'label') as label_confidence,
-        min(confidence) filter (where role = 'account' or account_part = 'chapter')
-            as account_confidence,
-        bool_or(is_number) filter (where role = 'account') as account_is_number,
-        min(text) filter (where account_part = 'fund' and not has_letters) as fund_text,
-        min(text) filter (where account_part = 'chapter' and not has_letters) as chapter_text,
-        min(text) filter (where account_part = 'item' and not has_letters) as item_text,
-        -- An account sometimes slips into the cell beside its own, or is glued to the label.
-        min(nullif(regexp_extract(text, '(?:^|[^\d,.])(\d{9,10})(?:$|[^\d,.])', 1), '')) filter (
-            where role in ('label', 'account') or role = 'other' and header = ''
-        ) as stray_account,
-        list(struct_pack(column_index := column_index, side := mark))
-        filter (where mark is not null) as marks,
-        coalesce(bool_or(is_bold) filter (where role in ('label', 'amount')), false) as is_bold,
-        coalesce(max(indent) filter (where role = 'label'), 0) as indent
+        min(if(role = 'label', text, null)) as label,
+        arg_min_null(nullif(as_read, text), if(role = 'label', text, null)) as label_as_read,
+        arg_min(text, column_index) as first_text
     from placed
+    where has_letters and role != 'note'
     group by panel_id, row_index
+),
+
+-- A total's label may stand in any column.
+other_words as (
+    select
+        panel_id,
+        row_index,
+        string_agg(text, ' ' order by column_index) as other_text
+    from placed
+    where has_letters and role in ('other', 'account', 'account_part', 'unknown', 'posts')
+    group by panel_id, row_index
+),
+
+accounts as (
+    select
+        panel_id,
+        row_index,
+        arg_max(text, if(role = 'account', length(text) * 100000 + column_index, null))
+            as account_text,
+        {% for part in ['fund', 'chapter', 'item'] -%}
+            min(if(account_part = '{{ part }}', text, null))
+                as {{ part }}_text{{ ',' if not loop.last }}
+        {% endfor %}
+    from placed
+    where not has_letters and (role = 'account' or account_part is not null)
+    group by panel_id, row_index
+),
+
+strays as (
+    select
+        panel_id,
+        row_index,
+        min(nullif(regexp_extract(text, '(?:^|[^\d,.])(\d{9,10})(?:$|[^\d,.])', 1), ''))
+            as stray_account
+    from placed
+    where may_hide_an_account and (has_letters or role != 'account')
+    group by panel_id, row_index
+),
+
+marked as (
+    select
+        panel_id,
+        row_index,
+        list(struct_pack(column_index := column_index, side := mark)) as marks
+    from placed
+    where mark is not null
+    group by panel_id, row_index
+),
+
+numbered as (
+    select
+        filled_rows.*,
+        panels.muni_id,
+        panels.document_id,
+        panels.statement_id,
+        panels.heading_code as panel_code,
+        panels.table_number,
+        panels.muni_id * cast(1000000000 as bigint) + row_number() over (
+            partition by panels.muni_id
+            order by panels.statement_id, panels.panel_id, filled_rows.row_index
+        ) as row_id
+    from filled_rows
+    inner join {{ ref('stg_panels') }} as panels using (panel_id)
+),
+
+gathered as (
+    select *
+    from numbered
+    {% for part in ['words', 'other_words', 'accounts', 'strays', 'marked'] -%}
+        left join {{ part }} using (panel_id, row_index)
+    {% endfor %}
 ),
 
 -- Where a column tells two rows of each name apart, as by their side, the name may span them both.
@@ -101,24 +166,22 @@ paired as (
     having count(distinct other_text) = 2 and count(other_text) >= 0.9 * count(*)
 ),
 
+labels_above as (
+    select
+        row_id,
+        lag(label) over (partition by statement_id order by row_id) as label
+    from gathered
+    semi join paired using (statement_id)
+),
+
 named as (
     select
         gathered.* replace (
-            coalesce(gathered.label, if(
-                paired.statement_id is null
-                or gathered.other_text is null
-                or lag(gathered.statement_id) over in_order != gathered.statement_id,
-                null,
-                lag(gathered.label) over in_order
-            )) as label
-        ),
-        gathered.muni_id * cast(1000000000 as bigint) + row_number() over in_order as row_id
+            coalesce(gathered.label, if(gathered.other_text is null, null, labels_above.label))
+                as label
+        )
     from gathered
-    left join paired on gathered.statement_id = paired.statement_id
-    window in_order as (
-        partition by gathered.muni_id
-        order by gathered.statement_id, gathered.panel_id, gathered.row_index
-    )
+    left join labels_above on gathered.row_id = labels_above.row_id
 )
 
 select

@@ -24,25 +24,26 @@ models:
 
   - name: int_rows_first_pass
     description: >
-      One row per row of figures, after finding the unlabelled totals that stand directly over
-      leaves. One column's arithmetic alone never makes a total.
+      One row per row of figures, in the statements that have an open row, after finding the
+      unlabelled totals that stand directly over leaves. One column's arithmetic alone never makes a
+      total.
     columns:
       - name: is_in_a_sum
         description: It lies in a run that adds up to a total.
 
   - name: int_rows_on_trial
     description: >
-      One row per row of figures. A ledger row that has no account and totals nothing may be a line
+      One row per row of the first pass. A ledger row that has no account and totals nothing may be a line
       that lost its account, and is counted on trial.
     columns:
       - name: is_on_trial
         description: It is counted only until it is known whether a sum needs it.
 
   - name: int_rows_second_pass
-    description: One row per row of figures, after finding the unlabelled totals of totals.
+    description: One row per row of the first pass, after finding the totals of totals.
 
   - name: int_rows_third_pass
-    description: One row per row of figures, after finding a third level of unlabelled totals.
+    description: One row per row of the first pass, after finding a third level of totals.
 
   - name: int_rows_settled
     description: >

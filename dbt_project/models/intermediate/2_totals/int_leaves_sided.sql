@@ -50,6 +50,7 @@ evidence as (
         ) as opening_side,
         if(settled.is_counted and accounts.account_form = 'whole', accounts.chapter, null)
             as sure_chapter,
+        {{ chapter_side('sure_chapter') }} as account_side,
         corrections.code as corrected_code,
         coalesce(corrections.category, {{ chapter_side('corrections.code') }}) as corrected_side
     from {{ ref('int_rows_gathered') }} as lines
@@ -64,28 +65,43 @@ evidence as (
         on lines.muni_id = labels.muni_id and lines.wording = labels.wording
 ),
 
-in_context as (
+-- A ledger's line with a whole account takes nothing from its neighbours.
+neighbours as (
     select
-        *,
+        row_id,
         {{ nearest('heading_side', 'above') }} as heading_above,
         {{ nearest('opening_side', 'above') }} as opened_above,
         {{ nearest('closing_side', 'below') }} as closed_below,
         {{ nearest('sure_chapter', 'above') }} as chapter_above,
-        {{ nearest('sure_chapter', 'below') }} as chapter_below,
-        {{ chapter_side('sure_chapter') }} as account_side,
-        count_if(account_side = total_side) over under_total as kindred,
-        -- An offset may keep the other side's account, under the one total of all this side.
-        account_side != total_side
-        and kindred >= 0.85 * count(account_side) over under_total
-        and kindred = if(
-            total_side = 'income',
-            count_if(account_side = 'income') over in_statement,
-            count_if(account_side = 'expense') over in_statement
-        ) as is_offset
+        {{ nearest('sure_chapter', 'below') }} as chapter_below
     from evidence
-    window
-        in_statement as (partition by statement_id),
-        under_total as (partition by statement_id, widest_total_id)
+    where statement_id in (
+        select needy.statement_id from evidence as needy
+        where needy.is_counted and not (needy.is_ledger and needy.sure_chapter is not null)
+    )
+),
+
+habits as (
+    select
+        statement_id,
+        count_if(account_side = 'income') as income_accounts,
+        count_if(account_side = 'expense') as expense_accounts,
+        -- One label's "income" may be a cost of collecting it, but not if every label names a side.
+        count(mentioned_side) >= 0.9 * count(*)
+        and min(mentioned_side) != max(mentioned_side) as labels_give_sides
+    from evidence
+    where is_counted
+    group by statement_id
+),
+
+under_totals as (
+    select
+        widest_total_id,
+        count_if(account_side = total_side) as kindred,
+        count(account_side) as accounts
+    from evidence
+    where widest_total_id is not null
+    group by widest_total_id
 ),
 
 sided as (
@@ -100,9 +116,11 @@ sided as (
                 then left(chapter, 3)
             else {{ common_prefix('chapter_above', 'chapter_below') }}
         end as read_chapter,
-        -- One label's "income" may be a cost of collecting it, but not if every label names a side.
-        count(mentioned_side) over in_statement >= 0.9 * count(*) over in_statement
-        and count(distinct mentioned_side) over in_statement = 2 as labels_give_sides,
+        -- An offset may keep the other side's account, under the one total of all this side.
+        account_side != total_side
+        and under_totals.kindred >= 0.85 * under_totals.accounts
+        and under_totals.kindred = if(total_side = 'income', income_accounts, expense_accounts)
+            as is_offset,
         coalesce(if(labels_give_sides, mentioned_side, null), total_side, heading_above, table_side)
             as layout_side,
         case
@@ -120,9 +138,20 @@ sided as (
                 layout_side, {{ chapter_side('chapter') }}, closed_below, opened_above, marked_side
             )
         end as side
-    from in_context
+    from evidence
+    inner join habits using (statement_id)
+    left join neighbours using (row_id)
+    left join under_totals using (widest_total_id)
     where is_counted
-    window in_statement as (partition by statement_id)
+),
+
+-- A summary's short codes may be the authority's own. They are the chart's if the sides agree.
+agreements as (
+    select
+        statement_id,
+        avg(cast({{ chapter_side('chapter') }} = side as integer)) >= 0.9 as sides_agree
+    from sided
+    group by statement_id
 )
 
 select
@@ -138,11 +167,7 @@ select
         when is_ledger and starts_with(read_chapter, '0') then 'auxiliary account'
         when side is null then 'side unknown'
     end as outside_reason,
-    -- A summary's short codes may be the authority's own. They are the chart's if the sides agree.
-    is_ledger
-    or avg(cast({{ chapter_side('chapter') }} = side as integer)) over (partition by statement_id)
-    >= 0.9
-        as codes_are_chapters,
+    is_ledger or sides_agree as codes_are_chapters,
     coalesce(corrected_code, if(codes_are_chapters, read_chapter, null)) as chapter,
     case
         when corrected_code is not null then 'override'
@@ -151,3 +176,4 @@ select
         else 'account'
     end as chapter_source
 from sided
+inner join agreements using (statement_id)

@@ -17,5 +17,7 @@ tried as (
     from doubted
 )
 
-select * exclude (is_doubtful, leaves_above) replace (is_counted or is_on_trial as is_counted)
+select
+    * exclude (is_doubtful, leaves_above)
+    replace (is_counted or is_on_trial as is_counted, has_changed or is_on_trial as has_changed)
 from tried

@@ -23,6 +23,17 @@ judged as (
 )
 
 select
-    * exclude (has_leaf_above, has_leaf_below, has_sums, may_stay, is_in_a_sum, looks_like_total)
-    replace (is_counted and may_stay as is_counted, is_total as is_sought)
+    * exclude (
+        has_leaf_above, has_leaf_below, has_sums, may_stay, is_in_a_sum, looks_like_total,
+        has_changed
+    ) replace (is_counted and may_stay as is_counted, is_total as is_sought)
 from judged
+
+union all by name
+
+-- A statement with no open row needed no pass.
+select
+    * exclude (is_in_a_sum, looks_like_total) replace (is_total as is_sought),
+    false as is_on_trial
+from {{ ref('int_rows_repaired') }}
+anti join {{ ref('int_rows_third_pass') }} using (statement_id)

@@ -68,6 +68,19 @@ described as (
         on lines.muni_id = labels.muni_id and lines.wording = labels.wording
 ),
 
+-- A row that is no leaf, and has no side of its own or of its children, takes its neighbours'.
+neighbours as (
+    select
+        row_id,
+        coalesce({{ nearest('leaf_side', 'above') }}, {{ nearest('leaf_side', 'below') }})
+            as side_nearby
+    from described
+    where statement_id in (
+        select sideless.statement_id from described as sideless
+        where not (sideless.is_counted or sideless.is_linked) and sideless.named_side is null
+    )
+),
+
 typed as (
     select
         *,
@@ -81,12 +94,7 @@ typed as (
             when is_counted then leaf_side
             when named_side is not null then named_side
             when is_linked then if(side_count <= 1, children_side, null)
-            else
-                coalesce(
-                    {{ nearest('leaf_side', 'above') }},
-                    {{ nearest('leaf_side', 'below') }},
-                    table_side
-                )
+            else coalesce(side_nearby, table_side)
         end as side,
         case
             when table_reason is not null then table_reason
@@ -104,6 +112,7 @@ typed as (
             when side is null then 'side unknown'
         end as outside_reason
     from described
+    left join neighbours using (row_id)
 ),
 
 -- Each department of a book may close with its own "income" and "expense". None has most of both.
@@ -164,14 +173,28 @@ cuts as (
 
 starts as (
     select
-        typed.row_id,
-        cuts.first_row_id
-    from typed
-    asof inner join cuts
+        in_use.row_id,
+        in_use.statement_id,
+        in_use.side,
+        coalesce(cuts.first_row_id, 0) as start_id
+    from (
+        select * from typed
+        where outside_reason is null
+    ) as in_use
+    asof left join cuts
         on
-            typed.statement_id = cuts.statement_id
-            and typed.side = cuts.side
-            and typed.row_id >= cuts.first_row_id
+            in_use.statement_id = cuts.statement_id
+            and in_use.side = cuts.side
+            and in_use.row_id >= cuts.first_row_id
+),
+
+-- A part is named by its first row.
+parts as (
+    select
+        min(row_id) as part_id,
+        unnest(list(row_id)) as row_id
+    from starts
+    group by statement_id, side, start_id
 )
 
 select
@@ -191,14 +214,7 @@ select
     typed.is_unlabelled,
     coalesce(typed.kind = 'total' and typed.side = typed.named_side, false)
     and not closes_a_department as names_its_side,
-    -- A part is named by its first row.
-    case
-        when
-            typed.outside_reason is null
-            then min(if(typed.outside_reason is null, typed.row_id, null)) over (
-                partition by typed.statement_id, typed.side, starts.first_row_id
-            )
-    end as part_id
+    parts.part_id
 from typed
-left join starts on typed.row_id = starts.row_id
+left join parts on typed.row_id = parts.row_id
 left join departments on typed.row_id = departments.row_id

@@ -46,17 +46,19 @@ described as (
         lines.wording is null as is_unlabelled,
         figures.* exclude (row_id),
         figures.row_id is not null as has_figures,
-        accounts.* exclude (row_id, muni_id, statement_id),
+        accounts.is_ledger,
+        accounts.account_form,
+        accounts.account_key,
+        accounts.chapter,
         coalesce(labels.says_total, false) as says_total,
         coalesce(
             labels.is_carried or labels.is_memo or labels.is_net or accounts.is_recap
-            or labels.is_posts and (accounts.is_ledger or figures.figure_0 % 1 != 0)
-            -- A deficit under the total of income only evens the sides.
-            or labels.opens_with_deficit and accounts.account_form is null
-            and lag(labels.says_total and labels.named_side = 'income')
-                over (partition by lines.statement_id order by lines.row_id),
+            or labels.is_posts and (accounts.is_ledger or figures.figure_0 % 1 != 0),
             false
         ) as is_aside,
+        labels.opens_with_deficit and accounts.account_form is null as names_a_deficit,
+        labels.says_total and labels.named_side = 'income' as totals_income,
+        coalesce(accounts.account_form in ('whole', 'malformed'), false) as has_account,
         coalesce(labels.names_nothing_else, false) as names_nothing_else,
         -- Chapter 6216, an expense, is called "income".
         if(length(accounts.chapter) > 3, accounts.chapter, lines.panel_code) as sure_chapter,
@@ -110,9 +112,33 @@ outline_parents as (
     having abs(parents.figure_0 - sum(leaves.figure_0)) <= count(*) / 2
 ),
 
+habits as (
+    select
+        statement_id,
+        bool_and(has_account) as is_all_accounts,
+        -- A summary may call every one of its lines a total.
+        bool_or(not (is_zero or says_total or is_unlabelled) and named_side is null)
+            as has_plain_rows
+    from described
+    where has_figures
+    group by statement_id
+),
+
+-- A summary may give each department a line of income and a line of expense.
+side_counts as (
+    select
+        statement_id as counted_statement_id,
+        named_side as side,
+        count(*) as line_count
+    from described
+    where has_figures and not says_total and named_side is not null
+    group by statement_id, named_side
+),
+
+-- A row with an account is judged without its neighbours.
 in_context as (
     select
-        *,
+        row_id,
         -- A wrapped label may leave its "total" on a line of its own.
         coalesce(lag(says_total and not has_figures) over in_order, false)
         or coalesce(lead(says_total and not has_figures) over in_order, false)
@@ -121,20 +147,11 @@ in_context as (
         {% for direction in ['above', 'below'] -%}
             {{ nearest('if(has_figures, chapter, null)', direction) }} as chapter_{{ direction }},
         {% endfor -%}
-        -- A summary may call every one of its lines a total.
-        bool_or(
-            has_figures
-            and not is_zero
-            and not says_total
-            and not is_unlabelled
-            and named_side is null
-        )
-            over (partition by statement_id) as has_plain_rows,
-        -- A summary may give each department a line of income and a line of expense.
-        not says_total
-        and count_if(has_figures and not says_total) over (partition by statement_id, named_side)
-        >= 3 as is_one_of_many
+        -- A deficit under the total of income only evens the sides.
+        names_a_deficit and lag(totals_income) over in_order as evens_the_sides
     from described
+    inner join habits using (statement_id)
+    where not is_all_accounts
     window in_order as (partition by statement_id order by row_id)
 )
 
@@ -153,7 +170,7 @@ select
         figure_{{ slot }},
         coalesce(steps.step_{{ slot }}, 1) as step_{{ slot }},
     {% endfor -%}
-    coalesce(account_form in ('whole', 'malformed'), false) as has_account,
+    has_account,
     case
         when corrected_type = 'line_item' then 'leaf'
         when corrected_type = 'total' then 'total'
@@ -161,9 +178,9 @@ select
         -- A total may stand under a round account, a last one or a range of them.
         when has_account and regexp_matches(account_key, '000$|9999$|\d{17}') then 'open'
         when has_account then if(says_total, 'open', 'leaf')
-        when is_aside then 'aside'
+        when is_aside or evens_the_sides then 'aside'
         when
-            named_side is not null and (has_plain_rows or not is_one_of_many)
+            named_side is not null and (has_plain_rows or says_total or side_counts.line_count < 3)
             or says_total and (has_plain_rows or names_nothing_else)
             then 'total'
         else 'open'
@@ -181,7 +198,13 @@ select
     ) as looks_like_total,
     false as is_sought,
     false as is_in_a_sum
-from in_context
+from described
+left join in_context using (row_id)
+left join habits using (statement_id)
+left join side_counts
+    on
+        described.statement_id = side_counts.counted_statement_id
+        and described.named_side = side_counts.side
 left join steps using (statement_id)
 left join outline_parents using (row_id)
 where has_figures

@@ -1,6 +1,15 @@
 -- Link each total to the run of rows that adds up to it. A total that has none is not listed.
 with {{ find_spans(ref('int_rows_settled')) }},
 
+first_leaves as (
+    select
+        statement_id,
+        min(row_id) as first_leaf_id
+    from {{ ref('int_rows_settled') }}
+    where is_counted and not is_zero
+    group by statement_id
+),
+
 -- Two totals of different sides cannot share their leaves. The one that looks the way that the
 -- statement's first side total does keeps them.
 side_totals as (
@@ -8,15 +17,10 @@ side_totals as (
         row_id,
         statement_id,
         named_side,
-        first_value(if(leaves_above > 0, 'above', 'below'))
-            over (partition by statement_id order by row_id) as usual_children
-    from (
-        select
-            *,
-            count_if(is_counted and not is_zero)
-                over (partition by statement_id order by row_id) as leaves_above
-        from {{ ref('int_rows_settled') }}
-    ) as counted_off
+        if(first_leaf_id <= min(row_id) over (partition by statement_id), 'above', 'below')
+            as usual_children
+    from {{ ref('int_rows_settled') }}
+    left join first_leaves using (statement_id)
     where is_total and named_side is not null
 ),
 

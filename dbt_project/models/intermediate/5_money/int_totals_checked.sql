@@ -8,7 +8,10 @@ with used as (
         budget_id,
         is_target
     from {{ ref('int_parts_chosen') }}
-    where is_chosen
+    where is_chosen and statement_id in (
+        select typed.statement_id from {{ ref('int_rows_typed') }} as typed
+        where typed.kind != 'leaf'
+    )
 ),
 
 lines as (

@@ -48,12 +48,27 @@ leaves as (
         in_use.fiscal_year,
         in_use.size,
         in_use.peak,
-        in_use.is_offset,
-        count(*) over (partition by laid_out.statement_id) as table_size,
-        count(*) over (partition by laid_out.statement_id, laid_out.section) as section_size
+        in_use.is_offset
     from laid_out
     inner join in_use using (row_id)
     where laid_out.kind = 'leaf'
+),
+
+sizes as (
+    select
+        statement_id,
+        section,
+        count(*) as section_size,
+        sum(count(*)) over (partition by statement_id) as table_size
+    from leaves
+    group by statement_id, section
+),
+
+tables as (
+    select distinct
+        statement_id,
+        table_size
+    from sizes
 ),
 
 beside as (
@@ -62,7 +77,6 @@ beside as (
         leaves.statement_id,
         leaves.is_ledger,
         leaves.section,
-        leaves.table_size,
         cells.column_index,
         cells.text,
         coalesce(cells.text != lag(cells.text) over down_the_column, true) as is_new
@@ -85,6 +99,7 @@ name_columns as (
         column_index,
         count(distinct text) as name_count
     from beside
+    inner join tables using (statement_id)
     group by statement_id, column_index, is_ledger, table_size
     having
         count(*) >= 0.5 * table_size
@@ -100,6 +115,15 @@ headings as (
     where is_heading
 ),
 
+headed_leaves as (
+    select
+        row_id,
+        statement_id,
+        section
+    from leaves
+    semi join headings using (statement_id)
+),
+
 marks as (
     select * from laid_out
     where is_heading or kind = 'total'
@@ -112,7 +136,7 @@ under_headings as (
         leaves.section,
         marks.row_id as heading_id,
         marks.label
-    from leaves
+    from headed_leaves as leaves
     asof inner join marks
         on leaves.statement_id = marks.statement_id and leaves.row_id > marks.row_id
     where marks.is_heading and marks.section is null
@@ -151,7 +175,11 @@ offered as (
             row_id,
             statement_id,
             unnest([left(section, n) for n in range(2, length(section) + 1)]) as digits
-        from leaves
+        from headed_leaves
+        where statement_id in (
+            select numbered.statement_id from headings as numbered
+            where numbered.section is not null
+        )
     ) as leaves
     asof inner join headings
         on
@@ -169,10 +197,14 @@ offered as (
     inner join {{ ref('int_totals_linked_to_leaves') }} as links on leaves.row_id = links.row_id
     inner join laid_out as totals on links.total_row_id = totals.row_id
     inner join {{ ref('int_rows_coded') }} as coded on totals.row_id = coded.row_id
-    where coded.row_type = 'subtotal' or links.reach < 0.5 * leaves.table_size
+    inner join sizes
+        on
+            leaves.statement_id = sizes.statement_id
+            and leaves.section is not distinct from sizes.section
+    where coded.row_type = 'subtotal' or links.reach < 0.5 * sizes.table_size
     -- A sum of a section's wages alone names a kind of money.
     qualify
-        not leaves.is_ledger or count(*) over (partition by totals.row_id) >= leaves.section_size
+        not leaves.is_ledger or count(*) over (partition by totals.row_id) >= sizes.section_size
 ),
 
 noise as (
@@ -227,44 +259,58 @@ tidied as (
         )
 ),
 
-measured as (
+titled as (
     select
-        offered.row_id,
-        offered.origin,
-        offered.reach,
+        offered.*,
         tidied.title,
-        count(distinct left(leaves.section, 2)) over alike as chapter_count,
-        dense_rank() over (
-            partition by offered.row_id
-            order by list_position(['column', 'heading', 'subtotal'], offered.origin)
-        ) as source_rank
+        leaves.statement_id,
+        leaves.side,
+        leaves.section,
+        case offered.origin when 'column' then 1 when 'heading' then 2 else 3 end as source_rank
     from offered
     inner join tidied using (wording)
     inner join leaves using (row_id)
-    window alike as (partition by leaves.statement_id, leaves.side, tidied.title)
-    -- What heads a few lines of chapter after chapter, such as "Wages", is no department.
-    qualify chapter_count < 3 or count(distinct offered.source_row_id) over alike < 3
 ),
 
-distinct_names as (
+departments as (
     select
-        *,
-        min(source_rank) over (partition by row_id) as best_rank
-    from measured
-    qualify row_number() over (partition by row_id, title order by source_rank, reach) = 1
+        statement_id,
+        side,
+        title,
+        count(distinct left(section, 2)) as chapter_count
+    from titled
+    group by statement_id, side, title
+    -- What heads a few lines of chapter after chapter, such as "Wages", is no department.
+    having chapter_count < 3 or count(distinct source_row_id) < 3
+),
+
+listed as (
+    select
+        row_id,
+        list_sort(list(naming)) as namings
+    from (
+        select
+            titled.row_id,
+            min(struct_pack(
+                source_rank, reach, title, is_broad := departments.chapter_count > 1
+            )) as naming
+        from titled
+        inner join departments using (statement_id, side, title)
+        group by titled.row_id, titled.title
+    ) as distinct_names
+    group by row_id
 ),
 
 gathered as (
     select
         row_id,
-        list(title order by source_rank, reach, title) as titles,
-        list(title order by title) filter (where chapter_count > 1) as broad_titles,
-        arg_min(origin, source_rank) as department_source,
-        list(title order by reach, title) filter (where source_rank = best_rank) as full_path,
-        list(title order by reach, title)
-        filter (where source_rank = best_rank and chapter_count <= 1) as narrow_path
-    from distinct_names
-    group by row_id
+        [each.title for each in namings] as titles,
+        list_sort([each.title for each in namings if each.is_broad]) as broad_titles,
+        namings[1]['source_rank'] as best_rank,
+        ['column', 'heading', 'subtotal'][best_rank] as department_source,
+        [each.title for each in namings if each.source_rank = best_rank and not each.is_broad]
+            as narrow_path
+    from listed
 )
 
 select
@@ -282,8 +328,11 @@ select
     leaves.is_offset,
     coalesce(gathered.titles, []) as titles,
     coalesce(gathered.broad_titles, []) as broad_titles,
-    array_to_string(list_reverse(coalesce(gathered.narrow_path[:3], gathered.full_path[:1])), ' / ')
-        as department,
+    if(
+        len(gathered.narrow_path) > 0,
+        array_to_string(list_reverse(gathered.narrow_path[:3]), ' / '),
+        gathered.titles[1]
+    ) as department,
     gathered.department_source
 from leaves
 left join gathered using (row_id)

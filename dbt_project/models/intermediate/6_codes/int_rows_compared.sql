@@ -1,7 +1,7 @@
 -- Give each line the code where it belongs by its meaning. It leaves its printed code only on
 -- evidence, taken in this order: the user's word, what the money is, its department, its label,
 -- the lines of its section, and the same account in the authority's other years.
-with lines as (select * from {{ ref('int_lines_heard') }}),
+with lines as not materialized (select * from {{ ref('int_lines_heard') }}),
 
 remaps as (
     select
@@ -44,6 +44,16 @@ verdicts as (
     group by lines.row_id
 ),
 
+sides as (
+    select
+        budget_id,
+        side,
+        fiscal_year,
+        sum(size) as size
+    from lines
+    group by budget_id, side, fiscal_year
+),
+
 weighed as (
     select
         lines.*,
@@ -51,12 +61,12 @@ weighed as (
         (lines.chapter between '31' and '36' or lines.chapter between '81' and '86')
         and verdicts.is_estranged is not true as is_host,
         -- A small account's label tells what was bought, and an offset's who is charged for it.
-        lines.peak >= 0.001 * sum(lines.size) over same_side and not lines.is_offset as is_telling,
+        lines.peak >= 0.001 * sides.size and not lines.is_offset as is_telling,
         -- Who handles the discounts is paid wages, and buys stationery, under the same words.
         not lines.is_offset
         and (lines.names_wages is not true or lines.money_code = '99')
         and (
-            lines.peak >= 0.0001 * sum(lines.size) over same_side
+            lines.peak >= 0.0001 * sides.size
             or starts_with(lines.money_code, lines.chapter)
         ) as is_that_money,
         verdicts.is_estranged,
@@ -82,7 +92,11 @@ weighed as (
     left join remapped using (row_id)
     left join {{ ref('form_lines') }} as form_lines
         on lines.side = form_lines.category and lines.form_line = form_lines.form_line
-    window same_side as (partition by lines.budget_id, lines.side, lines.fiscal_year)
+    left join sides
+        on
+            lines.budget_id = sides.budget_id
+            and lines.side = sides.side
+            and lines.fiscal_year is not distinct from sides.fiscal_year
 ),
 
 -- Numbers get reused, so another year's word counts only under the same label.

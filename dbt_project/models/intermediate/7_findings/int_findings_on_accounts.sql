@@ -6,7 +6,7 @@ with printed as (
         using (document_id, table_number, row_index)
     inner join {{ ref('stg_columns') }} as cols
         on gathered.panel_id = cols.panel_id and cells.column_index = cols.column_index
-    where cols.role in ('account', 'account_part') and regexp_matches(cells.text, '[\d#]')
+    where if(cols.role in ('account', 'account_part'), regexp_matches(cells.text, '[\d#]'), false)
 ),
 
 lines as (
