@@ -90,7 +90,7 @@ class _Content:
 
     @cached_property
     def files(self) -> ReadingFiles | None:
-        return self.reading and ReadingFiles(self.reading)
+        return ReadingFiles(self.reading) if self.reading else None
 
 
 def process(job: Job) -> list[Receipt]:

@@ -78,17 +78,19 @@ entries as (
     inner join {{ ref('int_row_sources') }} as sources on summed.cell[1] = sources.row_id
 ),
 
+column_sums as (
+    select
+        column_id,
+        sum(amount) as total,
+        sum(abs(amount)) as gross
+    from entries
+    group by column_id
+),
+
 printed as (
     select *
     from numbered
-    inner join (
-        select
-            column_id,
-            sum(amount) as total,
-            sum(abs(amount)) as gross
-        from entries
-        group by column_id
-    ) as sums using (column_id)
+    inner join column_sums using (column_id)
 ),
 
 chosen as (
@@ -218,23 +220,23 @@ ranked_roles as materialized (
 
 gathered as (
     select
-        roles.muni_id,
-        roles.category,
-        roles.fiscal_year,
+        printings.muni_id,
+        printings.category,
+        printings.fiscal_year,
         entries.line_key,
         {% for measure in measures %}
-            any_value(if(roles.measure = '{{ measure }}', entries.amount, null)) as {{ measure }},
-            any_value(if(roles.measure = '{{ measure }}', entries.place, null))
+            any_value(if(printings.measure = '{{ measure }}', entries.amount, null)) as {{ measure }},
+            any_value(if(printings.measure = '{{ measure }}', entries.place, null))
                 as {{ measure }}_source,
         {% endfor %}
-        any_value(if(roles.measure = 'previous', entries.label, null)) as previous_label,
-        any_value(if(roles.measure = 'budgeted', entries.line_count, null)) as line_count,
-        any_value(if(roles.measure = 'budgeted', entries.column_index, null)) as column_index,
-        arg_min(entries.row_id, roles.precedence) as row_id,
-        arg_min(roles.budget_id, roles.precedence) as budget_id
-    from ranked_roles as roles
+        any_value(if(printings.measure = 'previous', entries.label, null)) as previous_label,
+        any_value(if(printings.measure = 'budgeted', entries.line_count, null)) as line_count,
+        any_value(if(printings.measure = 'budgeted', entries.column_index, null)) as column_index,
+        arg_min(entries.row_id, printings.precedence) as row_id,
+        arg_min(printings.budget_id, printings.precedence) as budget_id
+    from ranked_roles as printings
     inner join entries using (column_id)
-    group by roles.muni_id, roles.category, roles.fiscal_year, entries.line_key
+    group by printings.muni_id, printings.category, printings.fiscal_year, entries.line_key
     having bool_or(entries.amount != 0)
 )
 

@@ -30,10 +30,9 @@ from openpyxl.worksheet._reader import (
     ROW_TAG,
     VALUE_TAG,
     WorkSheetParser,
-    parse_richtext_string,
 )
 from openpyxl.worksheet.worksheet import Worksheet
-from openpyxl.xml.constants import DRAWING_NS, REL_NS, SHARED_STRINGS, SHEET_DRAWING_NS, SHEET_MAIN_NS
+from openpyxl.xml.constants import DRAWING_NS, REL_NS, SHEET_DRAWING_NS
 
 from extract.contracts.normalized import Cell, Reading
 from extract.readers.sheets.cells import (
@@ -54,8 +53,6 @@ from extract.readers.sheets.xlsb import read_values
 
 TRUE = ("1", "true")
 RECORD_TAGS = {ROW_TAG, COL_TAG, MERGE_TAG, HEADER_TAG, CUSTOM_VIEWS_TAG}
-STRING_TAG, TEXT_TAG = f"{{{SHEET_MAIN_NS}}}si", f"{{{SHEET_MAIN_NS}}}t"
-ESCAPED_UNDERSCORE = "x005F_"
 ANCHOR_TAGS = {f"{{{SHEET_DRAWING_NS}}}{kind}CellAnchor" for kind in ("one", "two")}
 # openpyxl takes this flag to be set where the file leaves it out.
 RECALCULATES = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
@@ -80,22 +77,13 @@ class _Workbook:
         self.reader = ExcelReader(archive.file, read_only=True, keep_links=False, rich_text=True)
         self.reader.archive = self.archive = archive  # type: ignore[assignment]
         self.reader.read_manifest()
+        self.reader.read_strings()
         self.reader.read_workbook()
         apply_stylesheet(self.reader.archive, self.reader.wb)
         self.recalculates = bool(RECALCULATES.search(archive.read(archive.main_part())))
-        self.strings = list(self._shared_strings())
         self.counter = CellCounter()
         self.style = cache(self._style)
         self.fields = lru_cache(CACHED_VALUES, typed=True)(self._fields)
-
-    def _shared_strings(self) -> Iterator[str | CellRichText]:
-        """openpyxl makes an object of every string and of its fonts, which most have no need of."""
-        if listed := self.reader.package.find(SHARED_STRINGS):
-            for item in xml_records(self.archive.open(listed.PartName[1:]), {STRING_TAG}):
-                if text := item.findtext(TEXT_TAG):
-                    yield text.replace(ESCAPED_UNDERSCORE, "")
-                else:
-                    yield parse_richtext_string(item)
 
     def sheets(self) -> Iterator[Sheet]:
         for entry, link in self.reader.parser.find_sheets():
@@ -107,7 +95,7 @@ class _Workbook:
 
     def _read_sheet(self, part: str, sheet: Sheet) -> None:
         source = self.archive.open(part)
-        parser = WorkSheetParser(source, self.strings, data_only=True, rich_text=True)
+        parser = WorkSheetParser(source, self.reader.shared_strings, data_only=True, rich_text=True)
         for element in xml_records(source, RECORD_TAGS):
             if element.tag == ROW_TAG:
                 self._read_row(element, parser, sheet)
@@ -131,7 +119,7 @@ class _Workbook:
         parser.col_counter = 0
         row = {}
         # Most of a formatted sheet's cells are blank, and cost the parser as much as any.
-        is_addressed = all([element.get("r") for element in source])
+        is_addressed = all(element.get("r") for element in source)
         for element in filter(len, source) if is_addressed else source:
             found = parser.parse_cell(element)
             value, column, style_id = found["value"], found["column"], found["style_id"] or 0

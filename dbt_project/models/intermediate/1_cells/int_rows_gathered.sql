@@ -104,10 +104,9 @@ accounts as (
         row_index,
         arg_max(text, if(role = 'account', length(text) * 100000 + column_index, null))
             as account_text,
-        {% for part in ['fund', 'chapter', 'item'] -%}
-            min(if(account_part = '{{ part }}', text, null))
-                as {{ part }}_text{{ ',' if not loop.last }}
-        {% endfor %}
+        min(if(account_part = 'fund', text, null)) as fund_text,
+        min(if(account_part = 'chapter', text, null)) as chapter_text,
+        min(if(account_part = 'item', text, null)) as item_text
     from placed
     where not has_letters and (role = 'account' or account_part is not null)
     group by panel_id, row_index

@@ -304,12 +304,14 @@ listed as (
 gathered as (
     select
         row_id,
-        [each.title for each in namings] as titles,
-        list_sort([each.title for each in namings if each.is_broad]) as broad_titles,
+        [each['title'] for each in namings] as titles,
+        list_sort([each['title'] for each in namings if each['is_broad']]) as broad_titles,
         namings[1]['source_rank'] as best_rank,
         ['column', 'heading', 'subtotal'][best_rank] as department_source,
-        [each.title for each in namings if each.source_rank = best_rank and not each.is_broad]
-            as narrow_path
+        [
+            each['title'] for each in namings
+            if each['source_rank'] = best_rank and not each['is_broad']
+        ] as narrow_path
     from listed
 )
 
