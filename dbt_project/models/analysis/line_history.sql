@@ -225,7 +225,8 @@ gathered as (
         printings.fiscal_year,
         entries.line_key,
         {% for measure in measures %}
-            any_value(if(printings.measure = '{{ measure }}', entries.amount, null)) as {{ measure }},
+            any_value(if(printings.measure = '{{ measure }}', entries.amount, null))
+                as {{ measure }},
             any_value(if(printings.measure = '{{ measure }}', entries.place, null))
                 as {{ measure }}_source,
         {% endfor %}
