@@ -31,7 +31,7 @@ YEARS = range(2021, 2026)
 LINES = 1500
 SMALL_LINES, LONG_LINES = 40, 28_000
 TEL_AVIV = 5000
-ROUNDS = 3
+ROUNDS = 5
 
 
 def build(data_dir: Path, manifest: Path) -> Run:

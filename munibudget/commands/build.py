@@ -61,6 +61,11 @@ def command(
       munibudget build --manifest level1_manifest.json
     """
     started = time.monotonic()
+    from munibudget.dataset.dbt_runner import importing_dbt_ahead
+
+    if sources or manifests:
+        click.get_current_context().with_resource(importing_dbt_ahead())
+
     from extract.intake.inputs import Inputs
     from munibudget.build import build
     from munibudget.status import (

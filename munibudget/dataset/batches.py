@@ -12,7 +12,7 @@ from extract.run.settings import whole_number_setting
 from extract.store.atomic import is_disk_full
 from munibudget.dataset.candidate import NO_AUTHORITY, Candidate
 from munibudget.dataset.connection import open_dataset
-from munibudget.dataset.dbt_runner import Failure
+from munibudget.dataset.dbt_child import Failure
 
 # Landed Parquet in one dbt run. Larger batches share dbt's fixed cost and need more memory.
 DEFAULT_BATCH_KILOBYTES = 24_000

@@ -14,7 +14,8 @@ from extract.store.atomic import Seal, Stored, write_atomically
 from extract.store.data_dir import DataDir
 from munibudget.dataset import line_items
 from munibudget.dataset.connection import DATABASE_NAME, connect_in_memory, sql_string
-from munibudget.dataset.dbt_runner import Dbt, DbtCrash, Failure
+from munibudget.dataset.dbt_child import Failure
+from munibudget.dataset.dbt_runner import Dbt, DbtCrash
 from munibudget.dataset.merge import merge_authorities
 
 if TYPE_CHECKING:

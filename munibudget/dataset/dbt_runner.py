@@ -4,36 +4,30 @@ The child imports dbt and parses the project while files are still being read. I
 directory is the data directory, so that path never enters SQL or the parse cache.
 """
 
-import gc
 import hashlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from extract.errors import UserError
 from extract.run.workers import Crash, Worker
 from extract.store.project_files import PROJECT_ROOT
-from munibudget.dataset.dbt_shortcuts import take_shortcuts
-
-if TYPE_CHECKING:
-    from dbt.cli.main import dbtRunnerResult
+from munibudget.dataset import dbt_child
+from munibudget.dataset.dbt_child import DUCKDB, POSTGRES, Failure, Invocation, Setup
 
 PROJECT_FILES = ("dbt_project.yml", "profiles.yml", "selectors.yml")
 PROJECT_FOLDERS = ("dbt_project/models", "dbt_project/macros", "dbt_project/tests", "seeds")
 # The variables that dbt is given, by their start. A user's DBT_ settings are meant for other
 # projects, and dbt scans its whole environment for secrets at each of thousands of events.
 PASSED_ON = ("MUNIBUDGET_", "PATH", "HOME", "TMP", "LANG", "LC_", "TZ", "PYTHON", "LD_", "DYLD_")
-DUCKDB, POSTGRES = "duckdb", "postgres"
 # The folders of the Postgres models, macros and tests all start with this.
 PUBLISH_FOLDERS = "publish"
 # On DuckDB the Postgres models are disabled, unless they are wanted for the lineage.
 SHOW_POSTGRES = {"MUNIBUDGET_SHOW_POSTGRES": "1"}
-# dbt makes thousands of objects for each node, and Python would look for garbage at every 700.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True)
@@ -62,20 +56,6 @@ class DbtProject:
         return digest.hexdigest()
 
 
-@dataclass(frozen=True)
-class Failure:
-    """A model that could not be built, or a data test that did not hold."""
-
-    name: str
-    message: str
-    # For a test that ran: the query that lists the rows at fault.
-    failing_rows_sql: str | None = None
-
-    @property
-    def title(self) -> str:
-        return f"{'data test' if self.failing_rows_sql else 'step'} {self.name}"
-
-
 class DbtCrash(UserError):
     """dbt gave no answer. `cause` continues a sentence: "dbt ..."."""
 
@@ -84,12 +64,32 @@ class DbtCrash(UserError):
         self.cause = cause
 
 
-@dataclass(frozen=True)
-class _Invocation:
-    project: DbtProject
-    output: str
-    arguments: tuple[str, ...] = ()
-    variables: Mapping[str, str] = field(default_factory=dict)
+def _new_child() -> Worker:
+    """It imports dbt at once. Where it works and logs comes later, with the parse."""
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith(PASSED_ON) and name not in SHOW_POSTGRES
+    }
+    # Ending the child leaves its locks to the tracker, which would log each time.
+    environment["PYTHONWARNINGS"] = "ignore:resource_tracker"
+    child = Worker(Path(os.devnull), env=environment)
+    child.send(dbt_child.import_dbt, None)
+    return child
+
+
+_waiting_children: list[Worker] = []
+
+
+@contextmanager
+def importing_dbt_ahead() -> Iterator[None]:
+    """Import dbt beside the command's own start. The first `Dbt` to start takes this child."""
+    with closing(_new_child()) as child:
+        _waiting_children.append(child)
+        try:
+            yield
+        finally:
+            _waiting_children.clear()
 
 
 @dataclass
@@ -110,25 +110,22 @@ class Dbt:
         # Taken before the parse, so that a model edited during a build counts as changed.
         self.project_key = self.project.fingerprint(self.output)
 
+    @property
+    def _setup(self) -> Setup:
+        return Setup(self.project.root, self.folder.absolute(), self.project.target, self.output)
+
     def start(self) -> Worker:
         """Begin importing and parsing, without waiting for either."""
         if self._worker is None:
-            environment = {
-                name: value
-                for name, value in os.environ.items()
-                if name.startswith(PASSED_ON) and name not in SHOW_POSTGRES
-            }
-            environment |= {
+            self._worker = _waiting_children.pop() if _waiting_children else _new_child()
+            settings = {
                 "MUNIBUDGET_DATA_DIR": ".",
                 "MUNIBUDGET_DATABASE": str(self.database),
                 "MUNIBUDGET_MUNI_IDS": "",
-                # Ending the child leaves its locks to the tracker, which would log each time.
-                "PYTHONWARNINGS": "ignore:resource_tracker",
                 **self.settings,
             }
-            log = self.folder / "logs" / "workers.log"
-            self._worker = Worker(log, cwd=self.folder, env=environment)
-            self._worker.send(_parse, _Invocation(self.project, self.output))
+            (self.folder / "logs").mkdir(parents=True, exist_ok=True)
+            self._worker.send(dbt_child.parse, Invocation(self._setup, variables=settings))
             self._is_parsing = True
         return self._worker
 
@@ -143,9 +140,10 @@ class Dbt:
         worker = self.start()
         if self._is_parsing:
             self._is_parsing = False
+            worker.receive()  # Of the import, which fails again in the parse if it failed.
             self._answer_of(worker)
         variables = {"MUNIBUDGET_MUNI_IDS": ",".join(map(str, muni_ids)), **(variables or {})}
-        worker.send(_run, _Invocation(self.project, self.output, arguments, variables), time_limit)
+        worker.send(dbt_child.run, Invocation(self._setup, arguments, variables), time_limit)
         failures: list[Failure]
         failures, self._selection = self._answer_of(worker)
         return failures
@@ -165,71 +163,3 @@ class Dbt:
         if self._worker is not None:
             self._worker.close()
             self._worker = None
-
-
-# What follows runs in the child.
-
-
-def _invoke(invocation: _Invocation, manifest: Any = None) -> "dbtRunnerResult":
-    from dbt.cli.main import dbtRunner
-
-    root, here = str(invocation.project.root), Path.cwd()
-    target = here / invocation.project.target
-    if invocation.output != DUCKDB:
-        target /= invocation.output  # Each output parses differently, so each has its own cache.
-    outcome = dbtRunner(manifest=manifest).invoke(
-        [
-            *invocation.arguments,
-            *("--project-dir", root, "--profiles-dir", root),
-            *("--target", invocation.output),
-            *("--target-path", str(target), "--log-path", str(here / "logs")),
-            *("--log-level", "none", "--log-level-file", "info", "--no-use-colors-file"),
-            "--no-send-anonymous-usage-stats",
-        ]
-    )
-    if outcome.exception is not None:
-        raise UserError(f"dbt could not run: {outcome.exception}")
-    return outcome
-
-
-@cache
-def _manifest_of(project: DbtProject, output: str) -> Any:
-    gc.disable()  # Importing and parsing make a million objects that all stay.
-    take_shortcuts()
-    try:
-        return _invoke(_Invocation(project, output, ("parse", "--no-write-json"))).result
-    finally:
-        gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        gc.enable()
-
-
-def _parse(invocation: _Invocation) -> None:
-    _manifest_of(invocation.project, invocation.output)
-
-
-def _run(invocation: _Invocation) -> tuple[list[Failure], dict[str, bool]]:
-    manifest = _manifest_of(invocation.project, invocation.output)
-    os.environ.update(invocation.variables)
-    try:
-        outcome = _invoke(invocation, manifest)
-    finally:
-        if invocation.output == DUCKDB:
-            from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-
-            # Until then the file stays locked.
-            DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
-    results = getattr(outcome.result, "results", ())
-    failures = [
-        Failure(
-            result.node.name,
-            str(result.message),
-            result.node.compiled_code if result.status == "fail" else None,
-        )
-        for result in results
-        if result.status in ("error", "fail")
-    ]
-    if not (failures or outcome.success):
-        failures = [Failure("dbt", "See logs/dbt.log.")]
-    selected = {result.node.unique_id for result in results}
-    return failures, {node: node in selected for node in manifest.nodes}

@@ -15,7 +15,8 @@ from extract.errors import UserError
 from extract.run.reporting import Reporter
 from extract.store.data_dir import DataDir
 from munibudget.dataset.connection import sql_name
-from munibudget.dataset.dbt_runner import POSTGRES, Dbt, DbtProject, Failure
+from munibudget.dataset.dbt_child import POSTGRES, Failure
+from munibudget.dataset.dbt_runner import Dbt, DbtProject
 from munibudget.publish.landing import drop_landing, land_plan, land_rows
 from munibudget.publish.plan import Options, Plan, make_plan
 from munibudget.publish.published import read_published, relations_in

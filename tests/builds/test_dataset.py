@@ -17,7 +17,7 @@ from munibudget.dataset import update
 from munibudget.dataset.batches import batches
 from munibudget.dataset.candidate import Candidate
 from munibudget.dataset.connection import open_dataset
-from munibudget.dataset.dbt_runner import Failure
+from munibudget.dataset.dbt_child import Failure
 from munibudget.dataset.update import dbt_for
 from munibudget.remove import remove
 from tests.support.builds import (
