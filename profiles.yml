@@ -7,7 +7,10 @@ munibudget:
       path: "{{ env_var('MUNIBUDGET_DATABASE', env_var('MUNIBUDGET_DATA_DIR', 'data') ~ '/munibudget.duckdb') }}"
       schema: main
       threads: 2
+      # A scratch file is thrown away after any failure, and flushed before it goes live.
+      disable_transactions: "{{ (env_var('MUNIBUDGET_DATABASE', '') != '') | as_bool }}"
       config_options:
+        fsync_mode: "{{ 'none' if env_var('MUNIBUDGET_DATABASE', '') else 'standard' }}"
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('MUNIBUDGET_MEMORY_LIMIT', '2500MB') }}"
         max_temp_directory_size: "{{ env_var('MUNIBUDGET_SPILL_LIMIT', '4GB') }}"

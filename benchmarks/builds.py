@@ -9,6 +9,7 @@ some minutes and about 5 GB of disk.
 import argparse
 import io
 import json
+import shutil
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -31,7 +32,7 @@ YEARS = range(2021, 2026)
 LINES = 1500
 SMALL_LINES, LONG_LINES = 40, 28_000
 TEL_AVIV = 5000
-ROUNDS = 5
+COLD_ROUNDS = 3
 
 
 def build(data_dir: Path, manifest: Path) -> Run:
@@ -45,6 +46,16 @@ def report(
         f"{work}: {seconds:.1f} s, {baseline} {baseline_seconds:.1f} s, "
         f"ratio {seconds / baseline_seconds:.3f} (target at most {target})"
     )
+
+
+def report_median(
+    work: str, baseline: str, rounds: list[tuple[float, float]], target: float
+) -> None:
+    """A shared machine's speed drifts, so each round is set against a baseline of its own."""
+    rounds = sorted(rounds, key=lambda times: times[0] / times[1])
+    seconds, baseline_seconds = rounds[len(rounds) // 2]
+    report(work, seconds, baseline, baseline_seconds, target)
+    print("  Each round:", *(f"{own / other:.2f}" for own, other in rounds))
 
 
 def read_with_the_usual_library(path: Path) -> None:
@@ -83,26 +94,30 @@ def corpus_manifest(corpus: Path, scratch: Path) -> Path:
 
 def measure_corpus(corpus: Path, scratch: Path) -> None:
     manifest = corpus_manifest(corpus, scratch)
-    records = json.loads(manifest.read_bytes())
-    started = time.monotonic()
-    for path in {record["source"]["value"] for record in records}:
-        read_with_the_usual_library(Path(path))
-    reading = time.monotonic() - started
-    cold = build(scratch / "corpus", manifest)
-    report("Cold corpus build", cold.seconds, "merely reading", reading, 0.65)
+    paths = {Path(record["source"]["value"]) for record in json.loads(manifest.read_bytes())}
+    rounds = []
+    for _ in range(COLD_ROUNDS):
+        shutil.rmtree(scratch / "corpus", ignore_errors=True)
+        started = time.monotonic()
+        for path in paths:
+            read_with_the_usual_library(path)
+        reading = time.monotonic() - started
+        cold = build(scratch / "corpus", manifest)
+        rounds.append((cold.seconds, reading))
+    report_median("Cold corpus build", "merely reading", rounds, 0.65)
     again = build(scratch / "corpus", manifest)
     report("Nothing changed", again.seconds, "cold", cold.seconds, 0.1)
 
 
 def measure_small_addition(scratch: Path) -> None:
-    """To the corpus if it was built. The best of some alternating rounds."""
-    data, imports, additions = scratch / "corpus", [], []
-    for year in YEARS[:ROUNDS]:
+    """To the corpus if it was built."""
+    data, rounds = scratch / "corpus", []
+    for year in YEARS:
         small = write_plain_ledger(scratch / "small", 2560, year, SMALL_LINES, seed=year)
-        imports.append(run_python("-c", "import dbt.cli.main, dbt.adapters.duckdb"))
-        additions.append(build(data, write_manifest([small], scratch / "small.json")))
-    best_addition, best_import = (min(run.seconds for run in runs) for runs in (additions, imports))
-    report("One small file added", best_addition, "importing dbt", best_import, 3)
+        importing = run_python("-c", "import dbt.cli.main, dbt.adapters.duckdb")
+        adding = build(data, write_manifest([small], scratch / "small.json"))
+        rounds.append((adding.seconds, importing.seconds))
+    report_median("One small file added", "importing dbt", rounds, 3)
 
 
 def measure_shapes(scratch: Path) -> None:

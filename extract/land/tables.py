@@ -38,7 +38,7 @@ class Landing:
 
 
 def write_empty(kind: str, path: Path) -> None:
-    _write(SCHEMAS[kind].empty_table(), path)
+    _write(pa.Table.from_batches([], SCHEMAS[kind]), path)  # `empty_table` would import pandas.
 
 
 def write_landing(landing: Landing, paths: dict[str, Path]) -> None:

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult
 
 DUCKDB, POSTGRES = "duckdb", "postgres"
-# dbt makes thousands of objects for each node, and Python would look for garbage at every 700.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Failure:
 
 @cache
 def import_dbt(_: None) -> None:
-    gc.disable()  # Importing and parsing make a million objects that all stay.
+    gc.disable()  # dbt makes a million objects, and most stay. Garbage goes between commands.
     take_shortcuts()
     import_module("dbt.cli.main")
 
@@ -70,6 +68,7 @@ def parse(invocation: Invocation) -> None:
 def run(invocation: Invocation) -> tuple[list[Failure], dict[str, bool]]:
     """Returns the failures, and for each node whether it was selected."""
     manifest = _manifest_of(invocation.setup)
+    gc.collect()
     os.environ.update(invocation.variables)
     try:
         outcome = _invoke(invocation, manifest)
@@ -98,12 +97,9 @@ def run(invocation: Invocation) -> tuple[list[Failure], dict[str, bool]]:
 @cache
 def _manifest_of(setup: Setup) -> Any:
     import_dbt(None)
-    try:
-        return _invoke(Invocation(setup, ("parse", "--no-write-json"))).result
-    finally:
-        gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        gc.enable()
+    manifest = _invoke(Invocation(setup, ("parse", "--no-write-json"))).result
+    gc.freeze()
+    return manifest
 
 
 def _invoke(invocation: Invocation, manifest: Any = None) -> "dbtRunnerResult":

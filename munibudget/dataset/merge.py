@@ -24,6 +24,7 @@ def merge_authorities(target: Path, batch: Path, muni_ids: Sequence[int]) -> Non
     """What the batch lacks was built on the whole dataset, so it is out of date and is dropped."""
     in_batch = f"where muni_id in ({', '.join(map(str, muni_ids))})"
     with connect_in_memory(target.parent / "spill") as connection:
+        connection.execute("set fsync_mode = 'none'")  # It is flushed once, before it goes live.
         connection.execute(f"attach {sql_string(target)} as target")
         connection.execute(f"attach {sql_string(batch)} as batch (read_only)")
         connection.begin()
