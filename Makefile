@@ -52,7 +52,7 @@ test: $(TOOLS) ## Run the tests, dbt's unit tests among them
 	} || echo "PostgreSQL could not be installed, so its tests will be skipped."
 	$(PYTEST) -m "not stress" $(ARGS)
 
-test-stress: $(TOOLS) ## Run the slow tests: kills, full disks, limits, upgrades and stories of several builds
+test-stress: $(TOOLS) ## Run the slow tests: kills, full disks, limits, upgrades, sweeps and stories of several builds
 	$(PYTEST) -m stress $(ARGS)
 
 test-install: $(TOOLS) ## Install a wheel and the git URL in new environments, and run each

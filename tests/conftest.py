@@ -16,10 +16,13 @@ SHARED_BUILDS = {
     "test_explain.py": "corrections",
 }
 QUICK_FOLDER = "readers"
-# Kills, full disks, caps and stories of several builds, which `make test-stress` runs.
+# Kills, full disks, caps, sweeps and stories of several builds, which `make test-stress` runs.
 STRESS_FILES = {
+    "test_corrections.py",
     "test_docling_build.py",
+    "test_explain.py",
     "test_faults.py",
+    "test_generated_budgets.py",
     "test_incremental.py",
     "test_limits_under_caps.py",
     "test_llm_builds.py",
