@@ -33,7 +33,8 @@ seeds:
       - name: yields_to
         description: >
           What answers it, besides the user: evidence for the claim in the `header`, a `nearer`
-          place or `any`, a `witness` of the budget's size, or that with a `balance` of its sides.
+          place or `any`, a `witness` of the budget's size, that with a `balance` of its sides, or
+          both with other `volumes` in use. Only the user answers a note that is `asserting`.
       - name: basis
         description: For evidence in favour, the basis that it gives the claim.
       - name: finding

@@ -8,7 +8,7 @@ import duckdb
 import pytest
 
 from generator.reference import official_incomes
-from tests.support.claim_cases import BUDGET, CASES, one, write
+from tests.support.claim_cases import BUDGET, CASES, REMARK_CASES, one, write
 from tests.support.layout_cases import TOTAL, YEAR
 from tests.support.sizes import authorities_fitting
 
@@ -16,8 +16,13 @@ WITH_OWN_TESTS = {
     "hidden lines": one(extra_lines="hidden", totals=()),
     "earlier columns": one(columns={"ביצוע 2021": 0.5, BUDGET: 1}),
 }
-ALL = CASES | WITH_OWN_TESTS
-MUNI_IDS = dict(zip(reversed(ALL), authorities_fitting(TOTAL), strict=False))
+ALL = CASES | WITH_OWN_TESTS | REMARK_CASES
+# Too few authorities are of one size, so the remarks go to those of twice that.
+SCALES = {name: 2 if name in REMARK_CASES else 1 for name in ALL}
+MUNI_IDS = {
+    **dict(zip(reversed(CASES | WITH_OWN_TESTS), authorities_fitting(TOTAL), strict=False)),
+    **dict(zip(REMARK_CASES, authorities_fitting(2 * TOTAL), strict=False)),
+}
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +32,7 @@ def ask(tmp_path_factory):
     for name, case in ALL.items():
         path = root / str(MUNI_IDS[name]) / f"{case.filename}.xlsx"
         path.parent.mkdir(parents=True)
-        write(case, path)
+        write(case, path, SCALES[name])
         whose = {"muni_id": MUNI_IDS[name], "fiscal_year": YEAR}
         records.append(whose | {"source": {"kind": "local", "value": str(path)}} | case.record)
         if case.override:
@@ -44,14 +49,14 @@ def ask(tmp_path_factory):
         ).fetchall()
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", CASES | REMARK_CASES)
 def test_a_case_has_its_doubt_and_no_other(ask, name):
-    case = CASES[name]
+    case = ALL[name]
     warnings = ask(name, "distinct claim, evidence_kind", "budget_finding", "severity = 'warning'")
     assert warnings == ([case.doubt] if case.doubt else [])
     assert ask(name, "claim, evidence_kind", "budget_claim", "is_doubted") == warnings
     if case.is_right:
-        assert ask(name, "income_total, expense_total", "budget") == [(TOTAL, TOTAL)]
+        assert ask(name, "income_total, expense_total", "budget") == [(SCALES[name] * TOTAL,) * 2]
 
 
 def test_each_claim_has_its_basis_and_place(ask):

@@ -2,7 +2,7 @@
 {% set closed = {
     'claim': 'authority year period kind version unit whole',
     'stance': 'for against',
-    'yields_to': 'header nearer any witness balance',
+    'yields_to': 'header nearer any witness balance volumes',
     'basis': 'printed witnessed user',
     'places': 'file_name link_text cover prose running_header running_footer sheet_name title'
         ~ ' header note declaration',

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from extract.annotate.extent import extent_of
 from extract.annotate.places import Wording
-from extract.annotate.wording import names_a_sum, unit_of
+from extract.annotate.wording import assertion_in, names_a_sum, unit_of
 from extract.annotate.years import is_bare_year, named_years, sole_year, title_year
 from extract.authorities import aliases, authorities, authorities_called, name_words, seed_rows
 from extract.contracts.manifest import Manifest
@@ -29,10 +30,12 @@ _IN_A_YEAR = re.compile(r"\bב(שנת |-)?20\d\d")
 _QUARTER_OR_HALF = re.compile(r"\b(Q[1-4]|H[12])\b", re.IGNORECASE)
 _MONTHS = frozenset({"january", "month", "december"})
 _MONTH_AND_YEAR = re.compile(r"(?<![\d./])\d\d?[./]20\d\d")
-_TWELVE = re.compile(r"(?<![\d./-])12(?![\d./])")
+_TWELVE = re.compile(r"(?<![\d./])(?<!\d-)12(?![\d./])")
+_TWELFTHS = re.compile(r"(?<![\d./-])([1-9]|1[01])/12(?![\d./])")
 _PUNCTUATION = re.compile(r"\s[-–—]\s|[|,:;()]+")
 _CLAUSE_BREAK = re.compile(rf"{_PUNCTUATION.pattern}|\d+")
 _MAX_WORDS_IN_A_NAME = 4
+_YEARS_OF_CURRENT_PRICES = 1  # A budget is drawn up in the year before.
 _WORDS_OF_A_TITLE = frozenset({"budget", "year", "regular", "proposal", "approved", "updated"})
 
 
@@ -48,7 +51,14 @@ class Meaning:
 def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
     text, near = wording.text, manifest.fiscal_year
     found = _with_period(text, is_header=wording.place == "header")
-    if "repriced" in found and len(named_years(text)) > 1 and "actual" not in found:
+    found = found - {"excerpt"} | extent_of(text)
+    if wording.place == "declaration" and assertion_in(text) == text:
+        found.add("asserting")
+    if "converted" in found:
+        found.discard("exchange_rate")
+    years = named_years(text)
+    is_of_long_ago = bool(years and near and years[0] < near - _YEARS_OF_CURRENT_PRICES)
+    if "repriced" in found and (len(years) > 1 or is_of_long_ago) and "actual" not in found:
         found.add("constant_prices")
     if "irregular" in found and sum("רגיל" in word for word in words(text)) == 1:
         found.discard("regular")
@@ -62,8 +72,6 @@ def meaning_of(wording: Wording, manifest: Manifest) -> Meaning:
         found |= {"unknown_subject"} if subjects else set()
     if "excluding" in found:  # "Not including".
         found.discard("including")
-        if "one_department" in found:
-            found.add("omission")
     if names_a_sum(text):
         found.discard("foreign_currency")
     elif re.search("[$€£]", text):
@@ -92,7 +100,7 @@ def _with_period(text: str, is_header: bool) -> set[str]:
     ):
         return found - {"part_year"} | {"annual"}
     is_one_month = "month" in found and (is_header or "until" in found) and not is_dated
-    ends_early = _UNTIL_BEFORE_DECEMBER.search(text) and not is_dated
+    ends_early = (_UNTIL_BEFORE_DECEMBER.search(text) or _TWELFTHS.search(text)) and not is_dated
     if ranges or named > 1 or is_one_month or ends_early or _QUARTER_OR_HALF.search(text):
         found.add("part_year")
     return found
@@ -136,8 +144,13 @@ def _around_the_budget(title: str, unknown: list[str]) -> tuple[list[str], list[
     strange = {word for word in unknown if unknown_words(word)}
     return (
         [before for before, word in pairs if before in strange and "budget" in concepts(word)],
-        [after for word, after in pairs if after in strange and "budget" in concepts(word)],
+        [after for word, after in pairs if after in strange and _is_qualified(word, title)],
     )
+
+
+def _is_qualified(word: str, title: str) -> bool:
+    """After "for the year", where no digits follow, a number in words may."""
+    return "budget" in concepts(word) or word == "לשנת" and not re.search(r"\d", title)
 
 
 @cache
@@ -178,6 +191,6 @@ def _named_in(clause: str, text: str) -> list[int]:
 
 def _called(pieces: list[str]) -> list[int]:
     name = " ".join(pieces)
-    if not unknown_words(name):
+    if not unexplained_words(name):
         return []
     return [each.muni_id for each in authorities_called(name, whole_only=len(words(name)) < 2)]

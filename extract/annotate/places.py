@@ -12,7 +12,13 @@ from extract.addresses import column_name, row_numbers
 from extract.annotate.books import gist_of, shared_words
 from extract.annotate.headers import row_text
 from extract.annotate.panels import Placed
-from extract.annotate.wording import is_about_the_figures, is_declaration, is_sentence, unit_of
+from extract.annotate.wording import (
+    assertion_in,
+    is_about_the_figures,
+    is_declaration,
+    is_sentence,
+    unit_of,
+)
 from extract.contracts.manifest import Manifest
 from extract.contracts.normalized import Margin, Reading, Table
 from extract.vocabulary import concepts, words
@@ -92,6 +98,7 @@ def _cover(reading: Reading, placed: Sequence[Placed]) -> Iterator[Wording]:
     if not placed:
         return
     first = placed[0].table
+    front_page = 1 if _page(first) else None
     lines: list[str] = []
     if reading.page_texts and _page(first) != 1:
         opening, *later = (text.splitlines() for text in reading.page_texts)
@@ -108,7 +115,10 @@ def _cover(reading: Reading, placed: Sequence[Placed]) -> Iterator[Wording]:
             return
         is_prose = len(words(line)) > _MAX_WORDS_IN_A_COVER_LINE or is_sentence(line)
         if not is_prose or concepts(line) & {"budget", "figures"} and not unit_of(line):
-            yield Wording("prose" if is_prose else "cover", line, page=1 if _page(first) else None)
+            yield Wording("prose" if is_prose else "cover", line, page=front_page)
+        # A sheet of notes before the table is the same as notes under it.
+        if is_prose and first.sheet_name and "figures" in concepts(line):
+            yield from (Wording("declaration", said) for said in _declarations(line))
 
 
 def _prose(reading: Reading) -> Iterator[Wording]:
@@ -149,13 +159,17 @@ def _surroundings(item: Placed, margins: Sequence[Margin]) -> Iterator[Wording]:
             wording = replace(wording, cell=_address(table, rows[title], column))
         yield wording
     for note in table.notes:
-        if is_about_the_figures(note):
+        if is_about_the_figures(note) or assertion_in(note):
             yield _beside(item, "note", note)
-        for clause in filter(is_declaration, re.split(r"; |\. ", note)):
-            yield _beside(item, "declaration", clause)
+        yield from (_beside(item, "declaration", said) for said in _declarations(note))
     for margin in margins:
         place: Place = "running_header" if margin.edge == "header" else "running_footer"
         yield _beside(item, place, margin.text)
+
+
+def _declarations(note: str) -> Iterator[str]:
+    for clause in filter(is_declaration, re.split(r"; |\. ", note)):
+        yield from dict.fromkeys(filter(None, (clause, assertion_in(clause))))
 
 
 def _beside(item: Placed, place: Place, text: str) -> Wording:

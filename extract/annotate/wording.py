@@ -1,6 +1,7 @@
 """Read a unit, a side, a version or a subject out of a header or a title."""
 
 import re
+from itertools import takewhile
 
 from extract.contracts.scoped import Side, Subject, Unit, Version
 from extract.vocabulary import concepts, unknown_words, words
@@ -12,6 +13,8 @@ _SUM_OF_MONEY = re.compile(
     r"(?<![\d./-])(?!(19|20)\d\d\b)([1-9][\d,]{2,}(\.\d+)?|[4-9]\d)\s*([^\W\d]|[₪$€])"
 )
 _DENIED_UNIT = re.compile(r"\bו?לא ב\S+")
+_QUALIFIER = re.compile(r"\b(?:לפי|על|עפ[\"״]י|ע[\"״]פ|ו?לא)\b")
+_QUALIFYING = frozenset({"based_on", "change", "including", "excluding", "after"})
 _OPENINGS_OF_A_DECLARATION = frozenset({"budget", "proposal", "prepared_by", "source"})
 
 
@@ -37,6 +40,13 @@ def is_declaration(clause: str) -> bool:
     opening = next((concepts(word) for word in words(clause) if "note" not in concepts(word)), ())
     is_of_them = "figures" in concepts(clause) or _OPENINGS_OF_A_DECLARATION.intersection(opening)
     return bool(is_of_them) and not names_a_sum(clause)
+
+
+def assertion_in(clause: str) -> str | None:
+    """The opening that says outright what the figures are, short of any "according to" or "not"."""
+    opening = _QUALIFIER.split(clause)[0]
+    said = " ".join(takewhile(lambda word: not concepts(word) & _QUALIFYING, opening.split()))
+    return said if "are" in concepts(said) and is_declaration(said) else None
 
 
 def is_sentence(text: str) -> bool:

@@ -39,7 +39,7 @@ class Case:
     record: dict = field(default_factory=dict)
 
 
-def write(case, path):
+def write(case, path, scale):
     book = Workbook()
     book.remove(book.active)
     if case.cover:
@@ -47,14 +47,15 @@ def write(case, path):
         for line in case.cover:
             cover.append([line])
     for sheet in case.sheets:
-        _fill(book.create_sheet(sheet.name), sheet)
+        _fill(book.create_sheet(sheet.name), sheet, scale)
     book.active = next(n for n, each in enumerate(book) if each.sheet_state == "visible")
     book.save(path)
 
 
-def _fill(grid, sheet):
+def _fill(grid, sheet, scale):
     def add(account, label, amount):
-        grid.append([account, label, *(round(amount * share) for share in sheet.columns.values())])
+        figures = (round(amount * share * scale) for share in sheet.columns.values())
+        grid.append([account, label, *figures])
 
     if sheet.title:
         grid.append([sheet.title])
@@ -178,4 +179,44 @@ CASES = {
     "a confirmed draft": Case(
         [Sheet(name="טיוטה")], override="set: claim, claim: version, why: passed as it stands"
     ),
+}
+# What a remark says outright, and which piece of the budget a table is.
+REMARK_CASES = {
+    "a service left out": one(("whole", "omission"), note="הסכומים אינם כוללים את גני הילדים"),
+    "a service's works left out": one(note="הסכומים אינם כוללים תב״רים של החינוך"),
+    "a note that calls them last year's": one(
+        ("year", "previous_year"), note="הסכומים הם של אשתקד, בהתאם להוראת הגזבר"
+    ),
+    "a note that derives them from last year's": one(note="הסכומים הם לפי התקציב של אשתקד"),
+    "a note on last year's column": one(
+        columns={f"תקציב {YEAR - 1}": 0.9, BUDGET: 1}, note="הסכומים מימין הם של אשתקד"
+    ),
+    "a note that denies that they are the budget": one(
+        ("kind", "actual"), note="הסכומים הם הביצוע ולא התקציב"
+    ),
+    "a note that disowns them": one(("authority", "disowned"), note="הנתונים אינם של הרשות"),
+    "another town's signature": one(("authority", "other_authority"), note="גזברית עיריית אילת"),
+    "a sheet of notes that cancels it": Case(
+        [Sheet()],
+        ("version", "superseded"),
+        cover=["תקציב זה בוטל בהחלטת המליאה שהתקבלה בחודש מרץ."],
+    ),
+    "made-up figures": one(("kind", "invented"), note="הסכומים פיקטיביים"),
+    "a later year in an old book": one(
+        ("year", "other_year"),
+        columns={f"תקציב {YEAR - 2}": 0.9, str(YEAR): 1},
+        title=f"תקציב {YEAR - 2}",
+    ),
+    "nine twelfths": one(("period", "part_year"), columns={f"{BUDGET} 9/12": 1}),
+    "twelve months": one(note="הסכומים ל-12 חודשים"),
+    "old prices": one(("unit", "constant_prices"), note="הסכומים במחירי 2010"),
+    "converted to dollars": one(("unit", "foreign_currency"), note="הסכומים הומרו לדולר לפי השער"),
+    "the first volume": Case([Sheet()], cover=[BUDGET, "כרך א'"]),
+    "a later volume": Case([Sheet()], ("whole", "one_of_several"), cover=[BUDGET, "כרך ג'"]),
+    "the regular budget's volume": Case([Sheet()], cover=[BUDGET, "כרך ב' - התקציב הרגיל"]),
+    "one part of two": Case([Sheet()], ("whole", "one_of_several"), filename="תקציב חלק 1 מ-2"),
+    "continued elsewhere": one(("whole", "one_of_several"), note="המשך בחוברת נפרדת"),
+    "a booklet that continues": one(footer="חוברת התקציב (המשך)"),
+    "some villages only": one(("whole", "excerpt"), title=f"{BUDGET} - כפרי הדרום בלבד"),
+    "for some readers only": one(title=f"{BUDGET} - למורשים בלבד"),
 }

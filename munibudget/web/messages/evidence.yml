@@ -7,6 +7,7 @@ evidence:
   size_fits: {he: גודל התקציב מתאים לנתונים הרשמיים., en: Its size fits the official figures.}
   other_authority: {he: מוזכרת רשות אחרת., en: Another authority is named.}
   other_body: {he: "מוזכרים חברה, ועד או גוף אחר.", en: "A company, a committee or another body is named."}
+  disowned: {he: נאמר שהסכומים אינם של הרשות., en: It says that the figures are not the authority's.}
   unlisted_authority: {he: "הקובץ נרשם תחת המספר {quote}.", en: "The file was filed under {quote}."}
   this_year: {he: השנה מצוינת., en: The year is named.}
   restated_in_other_year:
@@ -40,6 +41,8 @@ evidence:
   actual: {he: מדובר על מה שהתקבל ושולם בפועל., en: It speaks of what was really received and paid.}
   estimate: {he: מדובר על אומדן או תחזית., en: It speaks of an estimate or a forecast.}
   report: {he: מדובר על דוח כספי., en: It speaks of accounts or a report.}
+  commitment: {he: מדובר על התחייבויות או הזמנות., en: It speaks of commitments or orders.}
+  invented: {he: נאמר שהסכומים בדויים., en: It says that the figures are made up.}
   unnamed_column: {he: שום כותרת אינה קוראת לטור הזה תקציב., en: No header calls this column a budget.}
   model_confirmed:
     he: "מודל שפה קרא את הטור כתקציב, והמספרים מאשרים זאת."
@@ -67,6 +70,7 @@ evidence:
     en: Only in this unit does the total fit the authority's size.
   other_unit: {he: מצוינת גם יחידה אחרת., en: Another unit is named too.}
   foreign_currency: {he: מצוין מטבע אחר., en: Another currency is named.}
+  converted: {he: מדובר על סכומים שהומרו., en: It speaks of converted figures.}
   constant_prices: {he: מדובר על מחירים של שנה אחרת., en: It speaks of another year's prices.}
   unit_misfits:
     he: "ביחידה המודפסת הסכום רחוק פי אלף מגודל הרשות, ולכן השתמשנו באחרת."
@@ -84,11 +88,14 @@ evidence:
   component: &a_part {he: מדובר על חלק מהתקציב., en: It speaks of a part of the budget.}
   memo: *a_part
   partial: *a_part
+  rest: *a_part
+  excerpt: *a_part
   transfer: {he: מדובר על העברות., en: It speaks of transfers.}
   debt: {he: מדובר על חובות או מלוות., en: It speaks of debts or loans.}
   auxiliary: {he: מדובר על חשבונות עזר., en: It speaks of auxiliary accounts.}
   one_department: {he: מדובר על מחלקה אחת., en: It speaks of one department.}
   volume: {he: מדובר על כרך אחד מכמה., en: It speaks of one volume among several.}
+  one_of_several: {he: נאמר שיש לתקציב חלקים נוספים., en: It says that the budget goes on elsewhere.}
   partial_total: {he: הסיכום האחרון הוא של חלק בלבד., en: The last total is only of a part.}
   sides_apart: {he: ההכנסות וההוצאות רחוקות אלה מאלה., en: Income and expense are far apart.}
   filtered_total:

@@ -339,6 +339,7 @@ unit_tests:
       A fitting size answers "one department" (budget 1), and "volume A" only if the sides balance
       too (2). The user answers anything (3). An annex that the total needs, and a table that is not
       chosen, say nothing (1). With no known size, printed unit or total, both are assumed (4).
+      "One of several" is answered where two volumes are in use (5), and not where one is (6).
     model: int_evidence
     given:
       - input: ref('int_budgets_verified')
@@ -349,6 +350,8 @@ unit_tests:
           2,2,950,1000,1000
           3,3,500,500,1000
           4,4,1000,1000,
+          5,5,1000,1000,1000
+          6,6,1000,1000,1000
       - input: ref('int_parts_chosen')
         format: csv
         rows: |
@@ -358,6 +361,9 @@ unit_tests:
           12,a,income,true,false,false
           2,b,income,true,true,false
           3,c,income,true,true,false
+          5,c,income,true,true,false
+          51,c,income,true,true,false
+          6,c,income,true,true,false
       - input: ref('int_sides_verified')
         format: csv
         rows: |
@@ -373,15 +379,20 @@ unit_tests:
           2,printed
           3,printed
           4,size
+          5,printed
+          6,printed
       - input: ref('int_evidence_on_tables')
         format: csv
         rows: |
-          budget_id,statement_id,concept,claim,stance,yields_to,is_answered
-          1,1,one_department,whole,against,witness,false
-          1,11,other_body,authority,against,,false
-          1,12,draft,version,against,,false
-          2,2,volume,whole,against,balance,false
-          3,3,confirmed,whole,for,,false
+          budget_id,statement_id,document_id,concept,claim,stance,yields_to,is_answered
+          1,1,1,one_department,whole,against,witness,false
+          1,11,1,other_body,authority,against,,false
+          1,12,1,draft,version,against,,false
+          2,2,2,volume,whole,against,balance,false
+          3,3,3,confirmed,whole,for,,false
+          5,5,5,volume,whole,against,balance,false
+          5,51,51,one_of_several,whole,against,volumes,false
+          6,6,6,one_of_several,whole,against,volumes,false
       - input: ref('int_signs_in_figures')
         rows: []
       - input: ref('int_signs_witnessed')
@@ -391,6 +402,8 @@ unit_tests:
           1,size_fits
           2,size_fits
           3,size_far
+          5,size_fits
+          6,size_fits
       - input: ref('claim_signs')
         format: csv
         rows: |
@@ -413,3 +426,8 @@ unit_tests:
         3,confirmed,for,false
         4,unit_assumed,against,false
         4,whole_assumed,against,false
+        5,volume,against,true
+        5,one_of_several,against,true
+        5,size_fits,for,false
+        6,one_of_several,against,false
+        6,size_fits,for,false

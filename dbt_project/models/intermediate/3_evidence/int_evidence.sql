@@ -24,11 +24,24 @@ worded as (
     select * exclude (statement_count) from {{ ref('int_evidence_on_tables') }}
     inner join used using (statement_id)
     -- The titles of many tables name their departments, which no vocabulary lists.
-    where not (starts_with(concept, 'unknown_') and place = 'title' and statement_count > 2)
+    where
+        statement_count <= 2
+        or not (
+            starts_with(concept, 'unknown_') and place = 'title'
+            or concept = 'excerpt' and place in ('title', 'sheet_name')
+        )
     qualify row_number() over (
         partition by budget_id, document_id, place, concept, claim, quote, is_answered
         order by statement_id
     ) = 1
+),
+
+-- Two of the files or sheets in use call themselves a volume.
+in_volumes as (
+    select budget_id from worded
+    where concept in ('volume', 'one_of_several')
+    group by budget_id, place
+    having count(distinct (document_id, sheet_name)) > 1
 ),
 
 seen as (
@@ -92,6 +105,10 @@ select
         or case yields_to
             when 'witness' then true
             when 'balance' then budget_id in (select balanced.budget_id from balanced)
+            when 'volumes'
+                then
+                    budget_id in (select balanced.budget_id from balanced)
+                    and budget_id in (select in_volumes.budget_id from in_volumes)
             else false
         end
         and bool_or(concept = 'size_fits') over (partition by budget_id)

@@ -8,6 +8,7 @@ with statements as (
         min(panels.panel_id) as first_panel_id,
         count(distinct panels.panel_id) as panel_count,
         list(distinct cols.year) filter (where cols.names_its_year) as column_years,
+        bool_or(cols.year < panels.budget_year) as has_earlier_year,
         bool_or(starts_with(cols.amount_type, 'actual')) as has_actuals
     from {{ ref('stg_panels') }} as panels
     left join {{ ref('stg_columns') }} as cols on panels.panel_id = cols.panel_id
@@ -45,6 +46,7 @@ around as (
             wordings.place = 'declaration' and (
                 wordings.year != statements.budget_year
                 and list_contains(statements.column_years, wordings.year)
+                or statements.has_earlier_year and list_contains(wordings.concepts, 'previous_year')
                 or statements.has_actuals and list_has_any(wordings.concepts, ['actual', 'report'])
             )
         ) is not true
@@ -66,11 +68,14 @@ headers as (
         wordings.unit,
         wordings.named_muni_id,
         cols.origin = 'user' as is_the_users,
-        if(cols.names_its_year, cols.year, null) as year,
         coalesce(wordings.concepts, []) as header_concepts,
         list_has_any(
             header_concepts, ['budget', 'proposal', 'original', 'approved', 'updated', 'final']
         ) as names_a_budget,
+        -- A bare year after the only one that is called a budget may be a forecast.
+        not names_a_budget
+        and cols.year > max(cols.year) filter (where names_a_budget) over in_panel as is_outyear,
+        if(cols.names_its_year and is_outyear is not true, cols.year, null) as year,
         -- Beside a part-year actual, a bare "budget" may be for that part too.
         bool_or(list_contains(header_concepts, 'part_year') and cols.amount_type = 'budgeted')
             over in_panel
@@ -96,6 +101,7 @@ headers as (
 said as (
     select
         * exclude (concepts),
+        list_contains(concepts, 'asserting') as is_asserting,
         unnest(
             concepts || [
                 if(year = budget_year, 'this_year', null),
@@ -117,8 +123,10 @@ said as (
 in_context as (
     select
         *,
-        list(distinct concept)
-            over (partition by statement_id, place, panel_id, column_index) as said_there
+        -- What a note says outright stands alone: no other note excuses it.
+        list(distinct concept) over (
+            partition by statement_id, place, panel_id, column_index, if(is_asserting, text, null)
+        ) as said_there
     from said
     where concept is not null
 )
@@ -133,7 +141,7 @@ select
     said.concept,
     signs.claim,
     signs.stance,
-    signs.yields_to,
+    if(said.is_asserting, null, signs.yields_to) as yields_to,
     signs.basis,
     signs.finding,
     signs.meaning,

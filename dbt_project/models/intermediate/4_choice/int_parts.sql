@@ -26,7 +26,7 @@ objections as (
         stance = 'against'
         and not is_answered
         and place is not null
-        and coalesce(yields_to, '') not in ('witness', 'balance')
+        and coalesce(yields_to, '') not in ('witness', 'balance', 'volumes')
         and concept not in ('unknown_word', 'unknown_subject', 'unnamed_column', 'other_unit')
     group by statement_id
 ),
