@@ -28,7 +28,7 @@ def extent_of(text: str) -> set[str]:
         extent.add("excerpt")
     is_among_others = _OUT_OF in _SO_MANY_OF.sub(_OUT_OF, text) or not _FIRST.search(text)
     goes_on = "rest" in found and any(map(_is_in_a_container, words(text)))
-    if ("volume" in found and is_among_others or goes_on) and not found & _CONTENTS:
+    if goes_on or "volume" in found and is_among_others and not found & _CONTENTS:
         extent.add("one_of_several")
     if "excluding" in found and ("one_department" in found or _names_a_service(text, found)):
         extent.add("omission")

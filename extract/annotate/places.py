@@ -17,6 +17,7 @@ from extract.annotate.wording import (
     is_about_the_figures,
     is_declaration,
     is_sentence,
+    is_signature,
     unit_of,
 )
 from extract.contracts.manifest import Manifest
@@ -118,7 +119,7 @@ def _cover(reading: Reading, placed: Sequence[Placed]) -> Iterator[Wording]:
             yield Wording("prose" if is_prose else "cover", line, page=front_page)
         # A sheet of notes before the table is the same as notes under it.
         if is_prose and first.sheet_name and "figures" in concepts(line):
-            yield from (Wording("declaration", said) for said in _declarations(line))
+            yield from (Wording(place, said) for place, said in _remarks(line))
 
 
 def _prose(reading: Reading) -> Iterator[Wording]:
@@ -159,17 +160,18 @@ def _surroundings(item: Placed, margins: Sequence[Margin]) -> Iterator[Wording]:
             wording = replace(wording, cell=_address(table, rows[title], column))
         yield wording
     for note in table.notes:
-        if is_about_the_figures(note) or assertion_in(note):
-            yield _beside(item, "note", note)
-        yield from (_beside(item, "declaration", said) for said in _declarations(note))
+        yield from (_beside(item, place, said) for place, said in _remarks(note))
     for margin in margins:
         place: Place = "running_header" if margin.edge == "header" else "running_footer"
         yield _beside(item, place, margin.text)
 
 
-def _declarations(note: str) -> Iterator[str]:
+def _remarks(note: str) -> Iterator[tuple[Place, str]]:
+    if is_about_the_figures(note) or is_signature(note) or assertion_in(note):
+        yield "note", note
     for clause in filter(is_declaration, re.split(r"; |\. ", note)):
-        yield from dict.fromkeys(filter(None, (clause, assertion_in(clause))))
+        for said in dict.fromkeys(filter(None, (clause, assertion_in(clause)))):
+            yield "declaration", said
 
 
 def _beside(item: Placed, place: Place, text: str) -> Wording:

@@ -13,7 +13,8 @@ _SUM_OF_MONEY = re.compile(
     r"(?<![\d./-])(?!(19|20)\d\d\b)([1-9][\d,]{2,}(\.\d+)?|[4-9]\d)\s*([^\W\d]|[₪$€])"
 )
 _DENIED_UNIT = re.compile(r"\bו?לא ב\S+")
-_QUALIFIER = re.compile(r"\b(?:לפי|על|עפ[\"״]י|ע[\"״]פ|ו?לא)\b")
+_QUALIFIER = re.compile(r"\b(?:לפי|על|עפ[\"״]י|ע[\"״]פ|ו?לא|ו?אינ[והםן])\b")
+_SIGNING = frozenset({"treasury", "approved"})
 _QUALIFYING = frozenset({"based_on", "change", "including", "excluding", "after"})
 _OPENINGS_OF_A_DECLARATION = frozenset({"budget", "proposal", "prepared_by", "source"})
 
@@ -33,6 +34,11 @@ def is_about_the_figures(text: str) -> bool:
     count = len(words(text))
     is_terse = count <= _MAX_WORDS_IN_A_REMARK and len(unknown_words(text)) <= 1 + (count <= 4)
     return not names_a_sum(text) and ("figures" in concepts(text) or is_terse)
+
+
+def is_signature(text: str) -> bool:
+    """A treasurer's or a council's, which names the authority."""
+    return len(words(text)) <= _MAX_WORDS_IN_A_REMARK and bool(concepts(text) & _SIGNING)
 
 
 def is_declaration(clause: str) -> bool:
@@ -93,6 +99,6 @@ def subject_of(text: str) -> Subject | None:
         return "development"
     if "debt" in found:
         return "debt"
-    if "staffing" in found and not found & {"budget", "income", "expense"}:
+    if "staffing" in found and not found & {"budget", "income", "expense", "including"}:
         return "staffing"
     return "regular" if {"budget", "regular"} <= found else None
