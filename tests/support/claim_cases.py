@@ -201,6 +201,7 @@ REMARK_CASES = {
         ("version", "superseded"),
         cover=["תקציב זה בוטל בהחלטת המליאה שהתקבלה בחודש מרץ."],
     ),
+    "an old file": Case([Sheet()], ("version", "superseded"), filename=f"{BUDGET} ישן"),
     "made-up figures": one(("kind", "invented"), note="הסכומים פיקטיביים"),
     "a later year in an old book": one(
         ("year", "other_year"),
