@@ -41,7 +41,7 @@ in_volumes as (
     select budget_id from worded
     where concept in ('volume', 'one_of_several')
     group by budget_id, place
-    having count(distinct (document_id, sheet_name)) > 1
+    having count(distinct concat_ws(' ', document_id, sheet_name)) > 1
 ),
 
 seen as (
