@@ -111,7 +111,7 @@ def run(quality: Quality, args: argparse.Namespace, folder: Path) -> tuple[Tally
         if (args.corpus / name).exists():
             totals = {"income": total, "expense": total}
             originals.append(
-                Document(0, muni, own_year, Layout(), (args.corpus / name,), totals, {}, 0)
+                Document(0, muni, own_year, Layout(), (args.corpus / name,), totals, {}, 0, ())
             )
     tally, scans = Tally(), []
     for document in originals:
