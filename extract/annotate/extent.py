@@ -3,13 +3,13 @@
 import re
 from functools import cache
 
+from extract.annotate.wording import PUNCTUATION
 from extract.authorities import seed_rows
 from extract.vocabulary import concepts, unknown_words, words
 
 _SO_MANY_OF = re.compile(r"(?<![\d./])\d ?(?:מ[-־ ]?|/|of) ?(?=\d(?![\d./]))")
 _OUT_OF = "מתוך"
 _FIRST = re.compile(r"\b(א|1|[AI]|ה?ראשו(ן|נה))\b")
-_CLAUSE_BREAK = re.compile(r"\s[-–—]\s|[|,:;()]+")
 # A piece that says what it holds, as "volume B: the regular budget", is judged by that.
 _CONTENTS = frozenset({"regular", "development", "income", "expense", "staffing", "debt"})
 # "Only" or "partial" beside one of these speaks of another column.
@@ -23,7 +23,7 @@ _CHAPTERS_OF_EVERY_AUTHORITY = ("71", "81", "84")  # Sanitation, education and w
 def extent_of(text: str) -> set[str]:
     found = concepts(_SO_MANY_OF.sub(f" {_OUT_OF} ", text))
     extent = set()
-    is_selection = "excerpt" in found or any(map(_names_a_subset, _CLAUSE_BREAK.split(text)))
+    is_selection = "excerpt" in found or any(map(_names_a_subset, PUNCTUATION.split(text)))
     if is_selection and not found & _OTHER_MATTERS:
         extent.add("excerpt")
     is_among_others = _OUT_OF in _SO_MANY_OF.sub(_OUT_OF, text) or not _FIRST.search(text)

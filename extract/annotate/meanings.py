@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from extract.annotate.extent import extent_of
 from extract.annotate.places import Wording
-from extract.annotate.wording import assertion_in, names_a_sum, unit_of
+from extract.annotate.wording import PUNCTUATION, assertion_in, names_a_sum, unit_of
 from extract.annotate.years import is_bare_year, named_years, sole_year, title_year
 from extract.authorities import aliases, authorities, authorities_called, name_words, seed_rows
 from extract.contracts.manifest import Manifest
 from extract.contracts.scoped import Unit
-from extract.vocabulary import concepts, unexplained_words, unknown_words, words
+from extract.vocabulary import concepts, unexplained_words, words
 from extract.years import year_in_filename
 
 _DAY = r"(?:\d\d?[./])?"
@@ -32,9 +32,9 @@ _MONTHS = frozenset({"january", "month", "december"})
 _MONTH_AND_YEAR = re.compile(r"(?<![\d./])\d\d?[./]20\d\d")
 _TWELVE = re.compile(r"(?<![\d./])(?<!\d-)12(?![\d./])")
 _TWELFTHS = re.compile(r"(?<![\d./-])([1-9]|1[01])/12(?![\d./])")
-_PUNCTUATION = re.compile(r"\s[-–—]\s|[|,:;()]+")
-_CLAUSE_BREAK = re.compile(rf"{_PUNCTUATION.pattern}|\d+")
+_CLAUSE_BREAK = re.compile(rf"{PUNCTUATION.pattern}|\d+")
 _MAX_WORDS_IN_A_NAME = 4
+_LETTERS_OF_A_PARTICLE = 2
 _YEARS_OF_CURRENT_PRICES = 1  # A budget is drawn up in the year before.
 _WORDS_OF_A_TITLE = frozenset({"budget", "year", "regular", "proposal", "approved", "updated"})
 
@@ -137,11 +137,13 @@ def _around_the_budget(title: str, unknown: list[str]) -> tuple[list[str], list[
     """The unknown words just before "budget", which name the paper, and after, which qualify it."""
     pairs = [
         pair
-        for clause in _PUNCTUATION.split(title)
+        for clause in PUNCTUATION.split(title)
         if not _named_in(clause, title)
         for pair in pairwise(words(clause))
     ]
-    strange = {word for word in unknown if unknown_words(word)}
+    # A word of a longer phrase explains nothing alone, and "continued" here may mean interim.
+    strange = {word for word in unknown if len(word) > _LETTERS_OF_A_PARTICLE}
+    strange |= {word for word in words(title) if "rest" in concepts(word)}
     return (
         [before for before, word in pairs if before in strange and "budget" in concepts(word)],
         [after for word, after in pairs if after in strange and _is_qualified(word, title)],

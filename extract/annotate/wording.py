@@ -6,6 +6,7 @@ from itertools import takewhile
 from extract.contracts.scoped import Side, Subject, Unit, Version
 from extract.vocabulary import concepts, unknown_words, words
 
+PUNCTUATION = re.compile(r"\s[-–—]\s|[|,:;()]+")
 _MAX_WORDS_IN_A_REMARK = 8
 _MIN_WORDS_IN_A_SENTENCE = 6
 # A number that can be no year, date or footnote mark, with a word or a sign of money after it.

@@ -202,6 +202,8 @@ REMARK_CASES = {
         cover=["תקציב זה בוטל בהחלטת המליאה שהתקבלה בחודש מרץ."],
     ),
     "an old file": Case([Sheet()], ("version", "superseded"), filename=f"{BUDGET} ישן"),
+    "a word of a longer phrase": one(("version", "unknown_word"), title=f"תקציב הדרכה {YEAR}"),
+    "a continuing budget": one(("version", "unknown_word"), title=f"תקציב המשך {YEAR}"),
     "made-up figures": one(("kind", "invented"), note="הסכומים פיקטיביים"),
     "a later year in an old book": one(
         ("year", "other_year"),
